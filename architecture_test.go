@@ -14,7 +14,8 @@ import (
 func TestTheDocsListEveryImport(t *testing.T) {
 	text, err := os.ReadFile("docs/architecture.md")
 	require.NoError(t, err)
-	table, _, _ := strings.Cut(string(text), "\n## Glossary")
+	_, table, _ := strings.Cut(string(text), "\n## Packages")
+	table, _, _ = strings.Cut(table, "\n## ")
 	toFolders := strings.NewReplacer("`shogi`", ".", "`", "", " *", " internal/", "*", "", ",", "")
 	documented := importGraph{}
 	for _, cells := range regexp.MustCompile(`(?m)^\|( [^\w\s]\S+) \|.*\|(.*)\|`).FindAllStringSubmatch(table, -1) {

@@ -96,6 +96,7 @@ type walker struct {
 	seeksMates bool
 	evaluator  *nnue.Evaluator             // nil but in the evaluated walk
 	lists      [walkDepth + 1]movegen.List // by remaining depth
+	infos      [walkDepth + 1]position.CheckInfo
 }
 
 // visit adds a node and those below it to the tally, and leaves pos as it was.
@@ -115,18 +116,19 @@ func (w *walker) visit(pos *position.Position, p path, depth int, inCheck bool) 
 }
 
 func (w *walker) expand(pos *position.Position, p path, depth int) {
-	info := pos.CheckInfo()
+	info := &w.infos[depth]
+	info.Reset(pos)
 	if info.InCheck() {
-		w.try(pos, &info, movegen.EvasionsAll, p, depth)
+		w.try(pos, info, movegen.EvasionsAll, p, depth)
 		return
 	}
 	if w.seeksMates {
-		_, found := movegen.MateInOneWith(&info)
+		_, found := movegen.MateInOneWith(info)
 		w.addMate(p, found)
 	}
-	w.try(pos, &info, movegen.CapturesAll, p, depth)
+	w.try(pos, info, movegen.CapturesAll, p, depth)
 	if depth >= quietDepth {
-		w.try(pos, &info, movegen.QuietsAll, p, depth)
+		w.try(pos, info, movegen.QuietsAll, p, depth)
 	}
 }
 

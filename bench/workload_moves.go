@@ -172,7 +172,7 @@ func givesCheckJob(g *games, known bool) job {
 	for i, pos := range g.all {
 		infos[i] = pos.CheckInfo()
 	}
-	counted := 0
+	counted, fresh := 0, new(position.CheckInfo)
 	return job{
 		items: g.moveCount,
 		pass: quick(func() {
@@ -181,8 +181,8 @@ func givesCheckJob(g *games, known bool) job {
 				if known {
 					counted += countChecks(g.moves[i], &infos[i])
 				} else {
-					info := pos.CheckInfo()
-					counted += countChecks(g.moves[i], &info)
+					fresh.Reset(pos)
+					counted += countChecks(g.moves[i], fresh)
 				}
 			}
 		}),

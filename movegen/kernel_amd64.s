@@ -89,7 +89,7 @@ TEXT ·listMovesLegalAVX2(SB), NOSPLIT, $656-48
 kingSafety_loop_1:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -104,9 +104,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
+	ANDQ    904064(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
+	ANDQ    904072(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -146,7 +146,7 @@ kingSafety_skip_1:
 kingSafety_loop_2:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -161,9 +161,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -194,8 +194,8 @@ kingSafety_skip_3:
 	MOVQ BX, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(CX), DX
-	MOVQ 1038168(CX), BX
+	MOVQ 1117648(CX), DX
+	MOVQ 1117656(CX), BX
 	MOVQ 96(SP), SI
 	ORQ  88(SP), SI
 	JNE  pieceMoves_aside_1
@@ -223,28 +223,28 @@ pieceMoves_pass_1:
 	ANDQ    DX, SI
 	IMULQ   39624(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
+	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  39632(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    39648(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39656(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
+	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  39664(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    39680(CX), SI
 	ANDQ    BX, SI
 	IMULQ   39688(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
+	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  39696(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    DX, SI
 	ORQ     BX, SI
@@ -820,7 +820,7 @@ drops_skip_1:
 	ANDQ    BX, R8
 	XORQ    DI, DX
 	XORQ    R8, BX
-	ANDQ    1038160(CX), DX
+	ANDQ    1117648(CX), DX
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -829,7 +829,7 @@ pawnDrops_loop_1:
 	MOVBLZX   R10, R10
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    1036832(CX)(R11*8), X0, X0
+	VPADDW    1116320(CX)(R11*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R10, R11
 	LEAQ      (R13)(R11*2), R13
@@ -838,7 +838,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(CX), BX
+	ANDQ 1117656(CX), BX
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -847,7 +847,7 @@ pawnDrops_loop_2:
 	MOVBLZX   R9, R9
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    1037552(CX)(R10*8), X0, X0
+	VPADDW    1117040(CX)(R10*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R10
 	LEAQ      (R13)(R10*2), R13
@@ -892,7 +892,7 @@ pawnDrops_skip_2:
 pawnCheck_loop_1:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    332648(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -903,9 +903,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    824576(R8), R11
+	ANDQ    904064(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R8), R12
+	ANDQ    904072(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -942,7 +942,7 @@ pawnCheck_skip_1:
 pawnCheck_loop_2:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    332648(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -953,9 +953,9 @@ pawnCheck_loop_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    883616(R8), R11
+	ANDQ    963104(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    883624(R8), R12
+	ANDQ    963112(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -1003,9 +1003,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
+	ANDQ    906112(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
+	ANDQ    906120(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -1030,9 +1030,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     826624(R9), R10
+	ORQ     906112(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     826632(R9), R8
+	ORQ     906120(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -1047,9 +1047,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -1074,9 +1074,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     827344(R9), R10
+	ORQ     906832(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     827352(R9), R8
+	ORQ     906840(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -1182,7 +1182,7 @@ promotingSteppers_loop_1:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(DX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DX
 	LEAQ      (R13)(DX*2), R13
@@ -1209,7 +1209,7 @@ promotingSteppers_loop_2:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -1225,7 +1225,7 @@ lances_aside_1:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    83552(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -1244,7 +1244,7 @@ lances_aside_2:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    89312(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -1263,7 +1263,7 @@ bishops_aside_1:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    62816(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -1282,7 +1282,7 @@ bishops_aside_2:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    73184(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -1301,7 +1301,7 @@ bishops_aside_3:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    68576(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -1320,7 +1320,7 @@ bishops_aside_4:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    78944(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -1339,7 +1339,7 @@ rooks_aside_1:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    42080(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -1358,7 +1358,7 @@ rooks_aside_2:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    52448(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -1377,7 +1377,7 @@ rooks_aside_3:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    47840(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -1396,7 +1396,7 @@ rooks_aside_4:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    58208(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -1445,8 +1445,8 @@ pieceMoves_aside_2:
 	ANDQ    72(SP), R12
 	MOVQ    112(SP), R14
 	ANDQ    80(SP), R14
-	ANDQ    931856(DX), R12
-	ANDQ    931864(DX), R14
+	ANDQ    1011344(DX), R12
+	ANDQ    1011352(DX), R14
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -1497,7 +1497,7 @@ white_1:
 kingSafety_loop_3:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    332648(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -1512,9 +1512,9 @@ kingSafety_back_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
+	ANDQ    904064(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
+	ANDQ    904072(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_3
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -1554,7 +1554,7 @@ kingSafety_skip_5:
 kingSafety_loop_4:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    332648(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -1569,9 +1569,9 @@ kingSafety_back_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -1602,8 +1602,8 @@ kingSafety_skip_7:
 	MOVQ BX, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(CX), DX
-	MOVQ 1038168(CX), BX
+	MOVQ 1117648(CX), DX
+	MOVQ 1117656(CX), BX
 	MOVQ 96(SP), SI
 	ORQ  88(SP), SI
 	JNE  pieceMoves_aside_3
@@ -1631,28 +1631,28 @@ pieceMoves_pass_2:
 	ANDQ    DX, SI
 	IMULQ   41000(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
+	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  41008(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    41024(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41032(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
+	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  41040(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    41056(CX), SI
 	ANDQ    BX, SI
 	IMULQ   41064(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
+	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  41072(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    DX, SI
 	ORQ     BX, SI
@@ -2228,7 +2228,7 @@ drops_skip_2:
 	ANDQ    BX, R8
 	XORQ    DI, DX
 	XORQ    R8, BX
-	ANDQ    1038160(CX), DX
+	ANDQ    1117648(CX), DX
 	JEQ     pawnDrops_skip_3
 
 pawnDrops_loop_3:
@@ -2237,7 +2237,7 @@ pawnDrops_loop_3:
 	MOVBLZX   R10, R10
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    1036832(CX)(R11*8), X0, X0
+	VPADDW    1116320(CX)(R11*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R10, R11
 	LEAQ      (R13)(R11*2), R13
@@ -2246,7 +2246,7 @@ pawnDrops_loop_3:
 	JNE       pawnDrops_loop_3
 
 pawnDrops_skip_3:
-	ANDQ 1038168(CX), BX
+	ANDQ 1117656(CX), BX
 	JEQ  pawnDrops_skip_4
 
 pawnDrops_loop_4:
@@ -2255,7 +2255,7 @@ pawnDrops_loop_4:
 	MOVBLZX   R9, R9
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    1037552(CX)(R10*8), X0, X0
+	VPADDW    1117040(CX)(R10*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R10
 	LEAQ      (R13)(R10*2), R13
@@ -2300,7 +2300,7 @@ pawnDrops_skip_4:
 pawnCheck_loop_3:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    311656(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -2311,9 +2311,9 @@ pawnCheck_loop_3:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    824576(R8), R11
+	ANDQ    904064(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R8), R12
+	ANDQ    904072(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_3
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -2350,7 +2350,7 @@ pawnCheck_skip_5:
 pawnCheck_loop_4:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    311656(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -2361,9 +2361,9 @@ pawnCheck_loop_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    883616(R8), R11
+	ANDQ    963104(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    883624(R8), R12
+	ANDQ    963112(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -2411,9 +2411,9 @@ kingSafety_aside_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
+	ANDQ    906112(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
+	ANDQ    906120(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -2438,9 +2438,9 @@ kingSafety_aside_6:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     826624(R9), R10
+	ORQ     906112(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     826632(R9), R8
+	ORQ     906120(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -2455,9 +2455,9 @@ kingSafety_aside_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -2482,9 +2482,9 @@ kingSafety_aside_8:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     827344(R9), R10
+	ORQ     906832(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     827352(R9), R8
+	ORQ     906840(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -2590,7 +2590,7 @@ promotingSteppers_loop_3:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(DX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DX
 	LEAQ      (R13)(DX*2), R13
@@ -2617,7 +2617,7 @@ promotingSteppers_loop_4:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -2633,7 +2633,7 @@ lances_aside_3:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    135392(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -2652,7 +2652,7 @@ lances_aside_4:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    141152(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -2671,7 +2671,7 @@ bishops_aside_5:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    114656(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -2690,7 +2690,7 @@ bishops_aside_6:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    125024(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -2709,7 +2709,7 @@ bishops_aside_7:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    120416(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -2728,7 +2728,7 @@ bishops_aside_8:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    130784(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -2747,7 +2747,7 @@ rooks_aside_5:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    93920(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -2766,7 +2766,7 @@ rooks_aside_6:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    104288(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -2785,7 +2785,7 @@ rooks_aside_7:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    99680(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -2804,7 +2804,7 @@ rooks_aside_8:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    110048(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -2853,8 +2853,8 @@ pieceMoves_aside_4:
 	ANDQ    72(SP), R12
 	MOVQ    112(SP), R14
 	ANDQ    80(SP), R14
-	ANDQ    931856(DX), R12
-	ANDQ    931864(DX), R14
+	ANDQ    1011344(DX), R12
+	ANDQ    1011352(DX), R14
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -2889,11 +2889,11 @@ TEXT ·listMovesCapturesAVX2(SB), NOSPLIT, $656-48
 	JNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
-	MOVQ    1038160(CX), R9
+	MOVQ    1117648(CX), R9
 	ANDQ    16(AX), R9
 	SHRQ    $0x01, R9
 	ANDQ    DI, R9
-	MOVQ    1038168(CX), DI
+	MOVQ    1117656(CX), DI
 	ANDQ    24(AX), DI
 	SHRQ    $0x01, DI
 	ANDQ    R8, DI
@@ -2904,28 +2904,28 @@ pawnPushes_back_1:
 	ANDQ    R9, R8
 	IMULQ   39624(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 1038840(CX)(R8*8), X0
+	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  39632(CX), X0, X0
 	VMOVDQU X0, (DX)
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (DX)(R8*2), DX
 	MOVQ    39648(CX), R8
 	ANDQ    R9, R8
 	IMULQ   39656(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 1038840(CX)(R8*8), X0
+	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  39664(CX), X0, X0
 	VMOVDQU X0, (DX)
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (DX)(R8*2), DX
 	MOVQ    39680(CX), R8
 	ANDQ    DI, R8
 	IMULQ   39688(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 1038840(CX)(R8*8), X0
+	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  39696(CX), X0, X0
 	VMOVDQU X0, (DX)
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (DX)(R8*2), DX
 
 pawnPushes_skip_1:
@@ -2963,7 +2963,7 @@ pawnPushes_back_2:
 	VPOR    X2, X3, X2
 	VPAND   X1, X2, X1
 	VPOR    X1, X0, X0
-	VPAND   1038160(CX), X0, X0
+	VPAND   1117648(CX), X0, X0
 	VMOVQ   X0, DI
 	VPEXTRQ $0x01, X0, R8
 
@@ -3060,7 +3060,7 @@ lances_back_1:
 
 lances_again_1:
 	// bishops
-	MOVQ 1038160(CX), R10
+	MOVQ 1117648(CX), R10
 	ANDQ 80(AX)(R8*8), R10
 	JEQ  bishops_skip_1
 
@@ -3108,7 +3108,7 @@ bishops_back_2:
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 1038168(CX), R10
+	MOVQ 1117656(CX), R10
 	ANDQ 88(AX)(R8*8), R10
 	JEQ  bishops_skip_2
 
@@ -3157,7 +3157,7 @@ bishops_back_4:
 
 bishops_skip_2:
 	// rooks
-	MOVQ 1038160(CX), R10
+	MOVQ 1117648(CX), R10
 	ANDQ 96(AX)(R8*8), R10
 	JEQ  rooks_skip_1
 
@@ -3201,7 +3201,7 @@ rooks_back_2:
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 1038168(CX), R10
+	MOVQ 1117656(CX), R10
 	ANDQ 104(AX)(R8*8), R10
 	JEQ  rooks_skip_2
 
@@ -3356,7 +3356,7 @@ promotingSteppers_loop_1:
 	SHRQ      $0x37, R10
 	VPMOVZXBW (CX)(R10*8), X0
 	VPADDW    228688(CX)(R8*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R8
 	LEAQ      (DX)(R8*2), DX
@@ -3378,7 +3378,7 @@ promotingSteppers_loop_2:
 	SHRQ      $0x37, R9
 	VPMOVZXBW (CX)(R9*8), X0
 	VPADDW    230128(CX)(R8*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R9, R8
 	LEAQ      (DX)(R8*2), DX
@@ -3390,7 +3390,7 @@ promotingSteppers_skip_2:
 
 	// lances, out of line: an enemy in sight
 lances_aside_1:
-	MOVQ 1038160(CX), DI
+	MOVQ 1117648(CX), DI
 	ANDQ 32(AX), DI
 	JEQ  lances_skip_1
 
@@ -3418,7 +3418,7 @@ lances_back_2:
 	JNE       lances_loop_1
 
 lances_skip_1:
-	MOVQ 1038168(CX), DI
+	MOVQ 1117656(CX), DI
 	ANDQ 40(AX), DI
 	JEQ  lances_skip_2
 
@@ -3454,7 +3454,7 @@ bishops_aside_1:
 	ANDQ      R13, R12
 	VPMOVZXBW 12288(CX)(R12*8), X0
 	VPADDW    62816(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -3473,7 +3473,7 @@ bishops_aside_2:
 	ANDQ      R13, R12
 	VPMOVZXBW 16384(CX)(R12*8), X0
 	VPADDW    73184(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -3492,7 +3492,7 @@ bishops_aside_3:
 	ANDQ      R14, R12
 	VPMOVZXBW 12288(CX)(R12*8), X0
 	VPADDW    68576(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -3511,7 +3511,7 @@ bishops_aside_4:
 	ANDQ      R14, R12
 	VPMOVZXBW 16384(CX)(R12*8), X0
 	VPADDW    78944(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -3530,7 +3530,7 @@ rooks_aside_1:
 	ANDQ      R13, R12
 	VPMOVZXBW 4096(CX)(R12*8), X0
 	VPADDW    42080(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -3549,7 +3549,7 @@ rooks_aside_2:
 	ANDQ      R14, R12
 	VPMOVZXBW 8192(CX)(R12*8), X0
 	VPADDW    52448(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -3568,7 +3568,7 @@ rooks_aside_3:
 	ANDQ      R13, R12
 	VPMOVZXBW 4096(CX)(R12*8), X0
 	VPADDW    47840(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -3587,7 +3587,7 @@ rooks_aside_4:
 	ANDQ      R14, R12
 	VPMOVZXBW 8192(CX)(R12*8), X0
 	VPADDW    58208(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -3606,7 +3606,7 @@ lances_aside_2:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    83552(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R9, R9
 	LEAQ      (DX)(R9*2), DX
@@ -3625,7 +3625,7 @@ lances_aside_3:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    89312(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R9, R9
 	LEAQ      (DX)(R9*2), DX
@@ -3663,11 +3663,11 @@ white_1:
 	JNE   pawnPushes_aside_3
 
 pawnPushes_back_3:
-	MOVQ    1038160(CX), R9
+	MOVQ    1117648(CX), R9
 	ANDQ    272(AX), R9
 	SHLQ    $0x01, R9
 	ANDQ    DI, R9
-	MOVQ    1038168(CX), DI
+	MOVQ    1117656(CX), DI
 	ANDQ    280(AX), DI
 	SHLQ    $0x01, DI
 	ANDQ    R8, DI
@@ -3678,28 +3678,28 @@ pawnPushes_back_3:
 	ANDQ    R9, R8
 	IMULQ   41000(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 1038840(CX)(R8*8), X0
+	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  41008(CX), X0, X0
 	VMOVDQU X0, (DX)
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (DX)(R8*2), DX
 	MOVQ    41024(CX), R8
 	ANDQ    R9, R8
 	IMULQ   41032(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 1038840(CX)(R8*8), X0
+	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  41040(CX), X0, X0
 	VMOVDQU X0, (DX)
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (DX)(R8*2), DX
 	MOVQ    41056(CX), R8
 	ANDQ    DI, R8
 	IMULQ   41064(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 1038840(CX)(R8*8), X0
+	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  41072(CX), X0, X0
 	VMOVDQU X0, (DX)
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (DX)(R8*2), DX
 
 pawnPushes_skip_7:
@@ -3737,7 +3737,7 @@ pawnPushes_back_4:
 	VPOR    X2, X3, X2
 	VPAND   X1, X2, X1
 	VPOR    X1, X0, X0
-	VPAND   1038160(CX), X0, X0
+	VPAND   1117648(CX), X0, X0
 	VMOVQ   X0, DI
 	VPEXTRQ $0x01, X0, R8
 
@@ -3835,7 +3835,7 @@ lances_back_4:
 
 lances_again_2:
 	// bishops
-	MOVQ 1038160(CX), R10
+	MOVQ 1117648(CX), R10
 	ANDQ 336(AX)(R8*8), R10
 	JEQ  bishops_skip_3
 
@@ -3883,7 +3883,7 @@ bishops_back_6:
 	JNE       bishops_loop_3
 
 bishops_skip_3:
-	MOVQ 1038168(CX), R10
+	MOVQ 1117656(CX), R10
 	ANDQ 344(AX)(R8*8), R10
 	JEQ  bishops_skip_4
 
@@ -3932,7 +3932,7 @@ bishops_back_8:
 
 bishops_skip_4:
 	// rooks
-	MOVQ 1038160(CX), R10
+	MOVQ 1117648(CX), R10
 	ANDQ 352(AX)(R8*8), R10
 	JEQ  rooks_skip_3
 
@@ -3976,7 +3976,7 @@ rooks_back_6:
 	JNE       rooks_loop_3
 
 rooks_skip_3:
-	MOVQ 1038168(CX), R10
+	MOVQ 1117656(CX), R10
 	ANDQ 360(AX)(R8*8), R10
 	JEQ  rooks_skip_4
 
@@ -4131,7 +4131,7 @@ promotingSteppers_loop_3:
 	SHRQ      $0x37, R10
 	VPMOVZXBW (CX)(R10*8), X0
 	VPADDW    228688(CX)(R8*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R8
 	LEAQ      (DX)(R8*2), DX
@@ -4153,7 +4153,7 @@ promotingSteppers_loop_4:
 	SHRQ      $0x37, R9
 	VPMOVZXBW (CX)(R9*8), X0
 	VPADDW    230128(CX)(R8*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R9, R8
 	LEAQ      (DX)(R8*2), DX
@@ -4165,7 +4165,7 @@ promotingSteppers_skip_4:
 
 	// lances, out of line: an enemy in sight
 lances_aside_4:
-	MOVQ 1038160(CX), DI
+	MOVQ 1117648(CX), DI
 	ANDQ 288(AX), DI
 	JEQ  lances_skip_3
 
@@ -4193,7 +4193,7 @@ lances_back_5:
 	JNE       lances_loop_3
 
 lances_skip_3:
-	MOVQ 1038168(CX), DI
+	MOVQ 1117656(CX), DI
 	ANDQ 296(AX), DI
 	JEQ  lances_skip_4
 
@@ -4229,7 +4229,7 @@ bishops_aside_5:
 	ANDQ      R13, R12
 	VPMOVZXBW 12288(CX)(R12*8), X0
 	VPADDW    114656(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -4248,7 +4248,7 @@ bishops_aside_6:
 	ANDQ      R13, R12
 	VPMOVZXBW 16384(CX)(R12*8), X0
 	VPADDW    125024(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -4267,7 +4267,7 @@ bishops_aside_7:
 	ANDQ      R14, R12
 	VPMOVZXBW 12288(CX)(R12*8), X0
 	VPADDW    120416(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -4286,7 +4286,7 @@ bishops_aside_8:
 	ANDQ      R14, R12
 	VPMOVZXBW 16384(CX)(R12*8), X0
 	VPADDW    130784(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -4305,7 +4305,7 @@ rooks_aside_5:
 	ANDQ      R13, R12
 	VPMOVZXBW 4096(CX)(R12*8), X0
 	VPADDW    93920(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -4324,7 +4324,7 @@ rooks_aside_6:
 	ANDQ      R14, R12
 	VPMOVZXBW 8192(CX)(R12*8), X0
 	VPADDW    104288(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -4343,7 +4343,7 @@ rooks_aside_7:
 	ANDQ      R13, R12
 	VPMOVZXBW 4096(CX)(R12*8), X0
 	VPADDW    99680(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -4362,7 +4362,7 @@ rooks_aside_8:
 	ANDQ      R14, R12
 	VPMOVZXBW 8192(CX)(R12*8), X0
 	VPADDW    110048(R11), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R12, R12
 	LEAQ      (DX)(R12*2), DX
@@ -4381,7 +4381,7 @@ lances_aside_5:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    135392(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R9, R9
 	LEAQ      (DX)(R9*2), DX
@@ -4400,7 +4400,7 @@ lances_aside_6:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    141152(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R9, R9
 	LEAQ      (DX)(R9*2), DX
@@ -4608,7 +4608,7 @@ findPins_found_1:
 findPins_loop_1:
 	TZCNTQ  BX, R8
 	MOVBQZX 523(AX)(R8*1), R10
-	ADDQ    1038192(CX)(R8*8), R10
+	ADDQ    1117680(CX)(R8*8), R10
 	ADDQ    311656(DX), R10
 	MOVWQZX 437568(CX)(R10*8), R11
 	CMPW    437570(CX)(R10*8), $0x0000
@@ -4623,9 +4623,9 @@ findPins_back_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437570(CX)(R10*8), R10
@@ -4650,7 +4650,7 @@ findPins_skip_1:
 findPins_loop_2:
 	TZCNTQ  SI, BX
 	MOVBQZX 568(AX)(BX*1), R8
-	ADDQ    1038552(CX)(BX*8), R8
+	ADDQ    1118040(CX)(BX*8), R8
 	ADDQ    311656(DX), R8
 	MOVWQZX 437568(CX)(R8*8), R10
 	CMPW    437570(CX)(R8*8), $0x0000
@@ -4665,9 +4665,9 @@ findPins_back_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     findPins_blocked_2
 	MOVWQZX 437570(CX)(R8*8), R8
@@ -4723,7 +4723,7 @@ targets_skip_1:
 	VMOVDQU        X1, 280(SP)
 	VPAND          395840(DX), X0, X0
 	VMOVDQU        X0, 216(SP)
-	VMOVDQU        1038160(CX), X0
+	VMOVDQU        1117648(CX), X0
 	VMOVDQU        X0, 136(SP)
 	CMPQ           48(SP), $0x00000000
 	JNE            pieceMoves_aside_1
@@ -4781,7 +4781,7 @@ steppers_loop_1:
 	MOVBQZX   523(AX)(SI*1), DI
 	IMUL3Q    $0x00000144, DI, R8
 	LEAQ      (R8)(SI*4), SI
-	MOVBQZX   1038128(CX)(DI*1), DI
+	MOVBQZX   1117616(CX)(DI*1), DI
 	MOVQ      145728(CX)(SI*8), R8
 	ANDQ      152(SP)(DI*1), R8
 	IMULQ     145736(CX)(SI*8), R8
@@ -4804,7 +4804,7 @@ steppers_loop_2:
 	MOVBQZX   568(AX)(SI*1), DI
 	IMUL3Q    $0x00000144, DI, R8
 	LEAQ      (R8)(SI*4), SI
-	MOVBQZX   1038128(CX)(DI*1), DI
+	MOVBQZX   1117616(CX)(DI*1), DI
 	MOVQ      147168(CX)(SI*8), R8
 	ANDQ      160(SP)(DI*1), R8
 	IMULQ     147176(CX)(SI*8), R8
@@ -5103,7 +5103,7 @@ checkingDrops_skip_4:
 	VMOVDQU 395808(BX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
-	VPAND   1038160(CX), X0, X0
+	VPAND   1117648(CX), X0, X0
 	VMOVQ   X0, R8
 	VPEXTRQ $0x01, X0, R9
 	TESTQ   R8, R8
@@ -5136,7 +5136,7 @@ checkingDrops_skip_5:
 	VMOVDQU 395824(BX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
-	VPAND   1038160(CX), X0, X0
+	VPAND   1117648(CX), X0, X0
 	VMOVQ   X0, R8
 	VPEXTRQ $0x01, X0, R9
 	TESTQ   R8, R8
@@ -5239,7 +5239,7 @@ checkingDrops_skip_1:
 pawnCheck_loop_1:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    332648(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -5250,9 +5250,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    824576(R8), R11
+	ANDQ    904064(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R8), R12
+	ANDQ    904072(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -5289,7 +5289,7 @@ pawnCheck_skip_1:
 pawnCheck_loop_2:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    332648(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -5300,9 +5300,9 @@ pawnCheck_loop_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    883616(R8), R11
+	ANDQ    963104(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    883624(R8), R12
+	ANDQ    963112(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -5356,7 +5356,7 @@ generate_aside_1:
 	VPOR        X1, X0, X1
 	VMOVDQU     160(BX), X0
 	VMOVDQU     X0, 312(SP)
-	MOVBQZX     201(BX), DX
+	MOVQ        200(BX), DX
 	MOVQ        DX, 328(SP)
 	MOVQ        DX, 48(SP)
 	JMP         generate_found_1
@@ -5364,8 +5364,8 @@ generate_aside_1:
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_1:
-	ANDQ  1038160(CX), BX
-	ANDQ  1038168(CX), SI
+	ANDQ  1117648(CX), BX
+	ANDQ  1117656(CX), SI
 	TESTQ BX, BX
 	JEQ   findDiscoverers_skip_1
 
@@ -5376,9 +5376,9 @@ findDiscoverers_loop_1:
 	SHLQ   $0x04, R8
 	ADDQ   CX, R8
 	MOVQ   56(SP), DI
-	ANDQ   826624(R8), DI
+	ANDQ   906112(R8), DI
 	MOVQ   64(SP), R9
-	ANDQ   826632(R8), R9
+	ANDQ   906120(R8), R9
 	MOVQ   R9, R8
 	SHRQ   $0x12, R8
 	SHLQ   $0x01, R8
@@ -5405,9 +5405,9 @@ findDiscoverers_loop_2:
 	SHLQ   $0x04, DI
 	ADDQ   CX, DI
 	MOVQ   56(SP), BX
-	ANDQ   827344(DI), BX
+	ANDQ   906832(DI), BX
 	MOVQ   64(SP), R8
-	ANDQ   827352(DI), R8
+	ANDQ   906840(DI), R8
 	MOVQ   R8, DI
 	SHRQ   $0x12, DI
 	SHLQ   $0x01, DI
@@ -5506,9 +5506,9 @@ findPins_aside_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -5533,9 +5533,9 @@ findPins_aside_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R11
-	ORQ     826624(R10), R11
+	ORQ     906112(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     826632(R10), R8
+	ORQ     906120(R10), R8
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R8
 	MOVQ    R11, 104(SP)
@@ -5550,9 +5550,9 @@ findPins_aside_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -5577,9 +5577,9 @@ findPins_aside_6:
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
 	MOVQ    35792(BX), R10
-	ORQ     827344(R8), R10
+	ORQ     906832(R8), R10
 	MOVQ    35800(BX), BX
-	ORQ     827352(R8), BX
+	ORQ     906840(R8), BX
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), BX
 	MOVQ    R10, 104(SP)
@@ -5592,8 +5592,8 @@ pieceMoves_aside_1:
 	ORQ  88(SP), DX
 	MOVQ 320(SP), BX
 	ORQ  96(SP), BX
-	ANDQ 1038160(CX), DX
-	ANDQ 1038168(CX), BX
+	ANDQ 1117648(CX), DX
+	ANDQ 1117656(CX), BX
 	MOVQ 128(AX), SI
 	XORQ 240(AX), SI
 	MOVQ 136(AX), DI
@@ -5603,9 +5603,9 @@ pieceMoves_aside_1:
 	MOVQ DX, 120(SP)
 	MOVQ BX, 128(SP)
 	MOVQ 120(SP), DX
-	XORQ 1038160(CX), DX
+	XORQ 1117648(CX), DX
 	MOVQ 128(SP), BX
-	XORQ 1038168(CX), BX
+	XORQ 1117656(CX), BX
 	MOVQ DX, 136(SP)
 	MOVQ BX, 144(SP)
 	MOVQ 128(SP), DX
@@ -5634,28 +5634,28 @@ pawnPushes_aside_1:
 	ANDQ    SI, R8
 	IMULQ   39624(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 1038840(CX)(R8*8), X0
+	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  39632(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (R13)(R8*2), R13
 	MOVQ    39648(CX), R8
 	ANDQ    SI, R8
 	IMULQ   39656(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 1038840(CX)(R8*8), X0
+	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  39664(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (R13)(R8*2), R13
 	MOVQ    39680(CX), R8
 	ANDQ    DI, R8
 	IMULQ   39688(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 1038840(CX)(R8*8), X0
+	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  39696(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (R13)(R8*2), R13
 
 pawnPushes_skip_1:
@@ -5683,7 +5683,7 @@ promotingSteppers_loop_1:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(BX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -5705,7 +5705,7 @@ promotingSteppers_loop_2:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -5771,7 +5771,7 @@ bishops_aside_1:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    62816(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -5802,7 +5802,7 @@ bishops_aside_2:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    73184(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -5833,7 +5833,7 @@ bishops_aside_3:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    68576(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -5864,7 +5864,7 @@ bishops_aside_4:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    78944(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -5895,7 +5895,7 @@ rooks_aside_1:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    42080(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -5921,7 +5921,7 @@ rooks_aside_2:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    52448(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -5951,7 +5951,7 @@ rooks_aside_3:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    47840(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -5977,7 +5977,7 @@ rooks_aside_4:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    58208(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -6055,7 +6055,7 @@ pieceMoves_aside_2:
 	ADDQ           SI, DX
 	SHLQ           $0x04, DX
 	ADDQ           CX, DX
-	VMOVDQU        931856(DX), X0
+	VMOVDQU        1011344(DX), X0
 	VPANDN         72(SP), X0, X0
 	VMOVDQU        152(SP), X1
 	VPOR           X0, X1, X1
@@ -6100,7 +6100,7 @@ pieceMoves_skip_1:
 	ADDQ    SI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	VMOVDQU 931856(DX), X0
+	VMOVDQU 1011344(DX), X0
 	VMOVDQU 152(SP), X1
 	VPAND   X0, X1, X1
 	VMOVDQU X1, 152(SP)
@@ -6159,7 +6159,7 @@ kingMoves_aside_1:
 	VPXOR   496(AX), X0, X0
 
 kingMoves_asked_1:
-	VMOVDQU 931856(BX), X1
+	VMOVDQU 1011344(BX), X1
 	VPANDN  X0, X1, X0
 	VMOVDQU X0, 152(SP)
 	TESTB   $0x80, (SP)
@@ -6251,7 +6251,7 @@ lances_aside_2:
 	ANDQ      83576(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    83552(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -6280,7 +6280,7 @@ lances_aside_3:
 	ANDQ      89336(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    89312(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -6493,7 +6493,7 @@ findPins_found_2:
 findPins_loop_3:
 	TZCNTQ  BX, R8
 	MOVBQZX 523(AX)(R8*1), R10
-	ADDQ    1038192(CX)(R8*8), R10
+	ADDQ    1117680(CX)(R8*8), R10
 	ADDQ    332648(DX), R10
 	MOVWQZX 437568(CX)(R10*8), R11
 	CMPW    437570(CX)(R10*8), $0x0000
@@ -6508,9 +6508,9 @@ findPins_back_9:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_3
 	MOVWQZX 437570(CX)(R10*8), R10
@@ -6535,7 +6535,7 @@ findPins_skip_6:
 findPins_loop_4:
 	TZCNTQ  SI, BX
 	MOVBQZX 568(AX)(BX*1), R8
-	ADDQ    1038552(CX)(BX*8), R8
+	ADDQ    1118040(CX)(BX*8), R8
 	ADDQ    332648(DX), R8
 	MOVWQZX 437568(CX)(R8*8), R10
 	CMPW    437570(CX)(R8*8), $0x0000
@@ -6550,9 +6550,9 @@ findPins_back_11:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     findPins_blocked_4
 	MOVWQZX 437570(CX)(R8*8), R8
@@ -6608,7 +6608,7 @@ targets_skip_3:
 	VMOVDQU        X1, 280(SP)
 	VPAND          353856(DX), X0, X0
 	VMOVDQU        X0, 216(SP)
-	VMOVDQU        1038160(CX), X0
+	VMOVDQU        1117648(CX), X0
 	VMOVDQU        X0, 136(SP)
 	CMPQ           48(SP), $0x00000000
 	JNE            pieceMoves_aside_3
@@ -6666,7 +6666,7 @@ steppers_loop_3:
 	MOVBQZX   523(AX)(SI*1), DI
 	IMUL3Q    $0x00000144, DI, R8
 	LEAQ      (R8)(SI*4), SI
-	MOVBQZX   1038128(CX)(DI*1), DI
+	MOVBQZX   1117616(CX)(DI*1), DI
 	MOVQ      145728(CX)(SI*8), R8
 	ANDQ      152(SP)(DI*1), R8
 	IMULQ     145736(CX)(SI*8), R8
@@ -6689,7 +6689,7 @@ steppers_loop_4:
 	MOVBQZX   568(AX)(SI*1), DI
 	IMUL3Q    $0x00000144, DI, R8
 	LEAQ      (R8)(SI*4), SI
-	MOVBQZX   1038128(CX)(DI*1), DI
+	MOVBQZX   1117616(CX)(DI*1), DI
 	MOVQ      147168(CX)(SI*8), R8
 	ANDQ      160(SP)(DI*1), R8
 	IMULQ     147176(CX)(SI*8), R8
@@ -6987,7 +6987,7 @@ checkingDrops_skip_15:
 	VMOVDQU 353824(BX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
-	VPAND   1038160(CX), X0, X0
+	VPAND   1117648(CX), X0, X0
 	VMOVQ   X0, R8
 	VPEXTRQ $0x01, X0, R9
 	TESTQ   R8, R8
@@ -7020,7 +7020,7 @@ checkingDrops_skip_16:
 	VMOVDQU 353840(BX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
-	VPAND   1038160(CX), X0, X0
+	VPAND   1117648(CX), X0, X0
 	VMOVQ   X0, R8
 	VPEXTRQ $0x01, X0, R9
 	TESTQ   R8, R8
@@ -7123,7 +7123,7 @@ checkingDrops_skip_12:
 pawnCheck_loop_3:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -7134,9 +7134,9 @@ pawnCheck_loop_3:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    824576(R8), R11
+	ANDQ    904064(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R8), R12
+	ANDQ    904072(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_3
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -7173,7 +7173,7 @@ pawnCheck_skip_5:
 pawnCheck_loop_4:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -7184,9 +7184,9 @@ pawnCheck_loop_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    883616(R8), R11
+	ANDQ    963104(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    883624(R8), R12
+	ANDQ    963112(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -7240,7 +7240,7 @@ generate_aside_2:
 	VPOR        X1, X0, X1
 	VMOVDQU     160(BX), X0
 	VMOVDQU     X0, 312(SP)
-	MOVBQZX     201(BX), DX
+	MOVQ        200(BX), DX
 	MOVQ        DX, 328(SP)
 	MOVQ        DX, 48(SP)
 	JMP         generate_found_2
@@ -7248,8 +7248,8 @@ generate_aside_2:
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_2:
-	ANDQ  1038160(CX), BX
-	ANDQ  1038168(CX), SI
+	ANDQ  1117648(CX), BX
+	ANDQ  1117656(CX), SI
 	TESTQ BX, BX
 	JEQ   findDiscoverers_skip_3
 
@@ -7260,9 +7260,9 @@ findDiscoverers_loop_3:
 	SHLQ   $0x04, R8
 	ADDQ   CX, R8
 	MOVQ   56(SP), DI
-	ANDQ   826624(R8), DI
+	ANDQ   906112(R8), DI
 	MOVQ   64(SP), R9
-	ANDQ   826632(R8), R9
+	ANDQ   906120(R8), R9
 	MOVQ   R9, R8
 	SHRQ   $0x12, R8
 	SHLQ   $0x01, R8
@@ -7289,9 +7289,9 @@ findDiscoverers_loop_4:
 	SHLQ   $0x04, DI
 	ADDQ   CX, DI
 	MOVQ   56(SP), BX
-	ANDQ   827344(DI), BX
+	ANDQ   906832(DI), BX
 	MOVQ   64(SP), R8
-	ANDQ   827352(DI), R8
+	ANDQ   906840(DI), R8
 	MOVQ   R8, DI
 	SHRQ   $0x12, DI
 	SHLQ   $0x01, DI
@@ -7390,9 +7390,9 @@ findPins_aside_9:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -7417,9 +7417,9 @@ findPins_aside_10:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R11
-	ORQ     826624(R10), R11
+	ORQ     906112(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     826632(R10), R8
+	ORQ     906120(R10), R8
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R8
 	MOVQ    R11, 104(SP)
@@ -7434,9 +7434,9 @@ findPins_aside_11:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -7461,9 +7461,9 @@ findPins_aside_12:
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
 	MOVQ    35792(BX), R10
-	ORQ     827344(R8), R10
+	ORQ     906832(R8), R10
 	MOVQ    35800(BX), BX
-	ORQ     827352(R8), BX
+	ORQ     906840(R8), BX
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), BX
 	MOVQ    R10, 104(SP)
@@ -7476,8 +7476,8 @@ pieceMoves_aside_3:
 	ORQ  88(SP), DX
 	MOVQ 320(SP), BX
 	ORQ  96(SP), BX
-	ANDQ 1038160(CX), DX
-	ANDQ 1038168(CX), BX
+	ANDQ 1117648(CX), DX
+	ANDQ 1117656(CX), BX
 	MOVQ 384(AX), SI
 	XORQ 496(AX), SI
 	MOVQ 392(AX), DI
@@ -7487,9 +7487,9 @@ pieceMoves_aside_3:
 	MOVQ DX, 120(SP)
 	MOVQ BX, 128(SP)
 	MOVQ 120(SP), DX
-	XORQ 1038160(CX), DX
+	XORQ 1117648(CX), DX
 	MOVQ 128(SP), BX
-	XORQ 1038168(CX), BX
+	XORQ 1117656(CX), BX
 	MOVQ DX, 136(SP)
 	MOVQ BX, 144(SP)
 	MOVQ 128(SP), DX
@@ -7518,28 +7518,28 @@ pawnPushes_aside_3:
 	ANDQ    SI, R8
 	IMULQ   41000(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 1038840(CX)(R8*8), X0
+	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  41008(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (R13)(R8*2), R13
 	MOVQ    41024(CX), R8
 	ANDQ    SI, R8
 	IMULQ   41032(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 1038840(CX)(R8*8), X0
+	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  41040(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (R13)(R8*2), R13
 	MOVQ    41056(CX), R8
 	ANDQ    DI, R8
 	IMULQ   41064(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 1038840(CX)(R8*8), X0
+	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  41072(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (R13)(R8*2), R13
 
 pawnPushes_skip_7:
@@ -7567,7 +7567,7 @@ promotingSteppers_loop_3:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(BX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -7589,7 +7589,7 @@ promotingSteppers_loop_4:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -7655,7 +7655,7 @@ bishops_aside_5:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    114656(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -7686,7 +7686,7 @@ bishops_aside_6:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    125024(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -7717,7 +7717,7 @@ bishops_aside_7:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    120416(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -7748,7 +7748,7 @@ bishops_aside_8:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    130784(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -7779,7 +7779,7 @@ rooks_aside_5:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    93920(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -7805,7 +7805,7 @@ rooks_aside_6:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    104288(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -7835,7 +7835,7 @@ rooks_aside_7:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    99680(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -7861,7 +7861,7 @@ rooks_aside_8:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    110048(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -7939,7 +7939,7 @@ pieceMoves_aside_4:
 	ADDQ           SI, DX
 	SHLQ           $0x04, DX
 	ADDQ           CX, DX
-	VMOVDQU        931856(DX), X0
+	VMOVDQU        1011344(DX), X0
 	VPANDN         72(SP), X0, X0
 	VMOVDQU        152(SP), X1
 	VPOR           X0, X1, X1
@@ -7984,7 +7984,7 @@ pieceMoves_skip_3:
 	ADDQ    SI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	VMOVDQU 931856(DX), X0
+	VMOVDQU 1011344(DX), X0
 	VMOVDQU 152(SP), X1
 	VPAND   X0, X1, X1
 	VMOVDQU X1, 152(SP)
@@ -8043,7 +8043,7 @@ kingMoves_aside_3:
 	VPXOR   240(AX), X0, X0
 
 kingMoves_asked_3:
-	VMOVDQU 931856(BX), X1
+	VMOVDQU 1011344(BX), X1
 	VPANDN  X0, X1, X0
 	VMOVDQU X0, 152(SP)
 	TESTB   $0x80, (SP)
@@ -8135,7 +8135,7 @@ lances_aside_5:
 	ANDQ      135416(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    135392(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -8164,7 +8164,7 @@ lances_aside_6:
 	ANDQ      141176(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    141152(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -8292,7 +8292,7 @@ findCheckers_found_1:
 findCheckers_loop_1:
 	TZCNTQ  DI, SI
 	MOVBQZX 523(AX)(SI*1), R10
-	ADDQ    1038192(CX)(SI*8), R10
+	ADDQ    1117680(CX)(SI*8), R10
 	ADDQ    311656(DX), R10
 	MOVWQZX 437568(CX)(R10*8), R11
 	CMPW    437570(CX)(R10*8), $0x0000
@@ -8303,9 +8303,9 @@ findCheckers_loop_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     findCheckers_blocked_1
 	MOVWQZX 437570(CX)(R10*8), R10
@@ -8322,8 +8322,8 @@ findCheckers_skip_2:
 	ADDQ    SI, R10
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
-	MOVQ    826632(R10), R11
-	ORQ     826624(R10), R11
+	MOVQ    906120(R10), R11
+	ORQ     906112(R10), R11
 	LEAQ    1(SI), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -8331,9 +8331,9 @@ findCheckers_skip_2:
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
 	MOVQ    35072(SI), R11
-	ORQ     826624(R10), R11
+	ORQ     906112(R10), R11
 	MOVQ    35080(SI), SI
-	ORQ     826632(R10), SI
+	ORQ     906120(R10), SI
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), SI
 	MOVQ    R11, 104(SP)
@@ -8351,7 +8351,7 @@ findCheckers_skip_1:
 findCheckers_loop_2:
 	TZCNTQ  R8, SI
 	MOVBQZX 568(AX)(SI*1), DI
-	ADDQ    1038552(CX)(SI*8), DI
+	ADDQ    1118040(CX)(SI*8), DI
 	ADDQ    311656(DX), DI
 	MOVWQZX 437568(CX)(DI*8), R10
 	CMPW    437570(CX)(DI*8), $0x0000
@@ -8362,9 +8362,9 @@ findCheckers_loop_2:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     findCheckers_blocked_2
 	MOVWQZX 437570(CX)(DI*8), DI
@@ -8381,8 +8381,8 @@ findCheckers_skip_5:
 	ADDQ    SI, DI
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
-	MOVQ    827352(DI), R10
-	ORQ     827344(DI), R10
+	MOVQ    906840(DI), R10
+	ORQ     906832(DI), R10
 	LEAQ    46(SI), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
@@ -8390,9 +8390,9 @@ findCheckers_skip_5:
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
 	MOVQ    35792(SI), R10
-	ORQ     827344(DI), R10
+	ORQ     906832(DI), R10
 	MOVQ    35800(SI), SI
-	ORQ     827352(DI), SI
+	ORQ     906840(DI), SI
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), SI
 	MOVQ    R10, 104(SP)
@@ -8441,7 +8441,7 @@ generate_skip_1:
 kingSafety_loop_1:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -8456,9 +8456,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
+	ANDQ    904064(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
+	ANDQ    904072(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -8498,7 +8498,7 @@ kingSafety_skip_1:
 kingSafety_loop_2:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -8513,9 +8513,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -8552,8 +8552,8 @@ findCheckers_skip_7:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ 1038160(CX), BX
-	MOVQ 1038168(CX), SI
+	MOVQ 1117648(CX), BX
+	MOVQ 1117656(CX), SI
 	CMPQ 40(SP), $0x00000000
 	JEQ  pieceMoves_skip_1
 	MOVQ 40(SP), DX
@@ -8623,28 +8623,28 @@ pieceMoves_pass_1:
 	ANDQ    DX, SI
 	IMULQ   39624(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
+	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  39632(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    39648(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39656(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
+	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  39664(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    39680(CX), SI
 	ANDQ    BX, SI
 	IMULQ   39688(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
+	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  39696(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 
 pawnPushes_skip_1:
@@ -9155,7 +9155,7 @@ drops_skip_1:
 	ANDQ    BX, R8
 	XORQ    DI, DX
 	XORQ    R8, BX
-	ANDQ    1038160(CX), DX
+	ANDQ    1117648(CX), DX
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -9164,7 +9164,7 @@ pawnDrops_loop_1:
 	MOVBLZX   R10, R10
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    1036832(CX)(R11*8), X0, X0
+	VPADDW    1116320(CX)(R11*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R10, R11
 	LEAQ      (R13)(R11*2), R13
@@ -9173,7 +9173,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(CX), BX
+	ANDQ 1117656(CX), BX
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -9182,7 +9182,7 @@ pawnDrops_loop_2:
 	MOVBLZX   R9, R9
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    1037552(CX)(R10*8), X0, X0
+	VPADDW    1117040(CX)(R10*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R10
 	LEAQ      (R13)(R10*2), R13
@@ -9227,7 +9227,7 @@ pawnDrops_skip_2:
 pawnCheck_loop_1:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    332648(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -9238,9 +9238,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    824576(R8), R11
+	ANDQ    904064(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R8), R12
+	ANDQ    904072(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -9277,7 +9277,7 @@ pawnCheck_skip_1:
 pawnCheck_loop_2:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    332648(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -9288,9 +9288,9 @@ pawnCheck_loop_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    883616(R8), R11
+	ANDQ    963104(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    883624(R8), R12
+	ANDQ    963112(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -9358,7 +9358,7 @@ generate_offBoard_1:
 
 	// generate, out of line: from the caller's survey
 generate_aside_2:
-	CMPB 200(DX), $0x00
+	CMPB 208(DX), $0x00
 	JEQ  generate_none_1
 	JMP  generate_back_2
 
@@ -9368,8 +9368,8 @@ findCheckers_aside_1:
 	ANDQ 128(SI), DI
 	MOVQ 504(AX), R8
 	ANDQ 136(SI), R8
-	ANDQ 1038160(CX), DI
-	ANDQ 1038168(CX), R8
+	ANDQ 1117648(CX), DI
+	ANDQ 1117656(CX), R8
 	MOVQ DI, SI
 	ORQ  R8, SI
 	JNE  findCheckers_found_1
@@ -9383,9 +9383,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
+	ANDQ    906112(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
+	ANDQ    906120(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -9407,8 +9407,8 @@ kingSafety_aside_2:
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    826632(R9), R10
-	ORQ     826624(R9), R10
+	MOVQ    906120(R9), R10
+	ORQ     906112(R9), R10
 	LEAQ    1(R8), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
@@ -9416,9 +9416,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     826624(R9), R10
+	ORQ     906112(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     826632(R9), R8
+	ORQ     906120(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -9433,9 +9433,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -9457,8 +9457,8 @@ kingSafety_aside_4:
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    827352(R9), R10
-	ORQ     827344(R9), R10
+	MOVQ    906840(R9), R10
+	ORQ     906832(R9), R10
 	LEAQ    46(R8), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
@@ -9466,9 +9466,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     827344(R9), R10
+	ORQ     906832(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     827352(R9), R8
+	ORQ     906840(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -9568,7 +9568,7 @@ promotingSteppers_loop_1:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(BX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -9590,7 +9590,7 @@ promotingSteppers_loop_2:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -9606,7 +9606,7 @@ lances_aside_1:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    83552(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -9630,7 +9630,7 @@ lances_aside_2:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    89312(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -9654,7 +9654,7 @@ bishops_aside_1:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    62816(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -9678,7 +9678,7 @@ bishops_aside_2:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    73184(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -9702,7 +9702,7 @@ bishops_aside_3:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    68576(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -9726,7 +9726,7 @@ bishops_aside_4:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    78944(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -9750,7 +9750,7 @@ rooks_aside_1:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    42080(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -9773,7 +9773,7 @@ rooks_aside_2:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    52448(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -9796,7 +9796,7 @@ rooks_aside_3:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    47840(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -9819,7 +9819,7 @@ rooks_aside_4:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    58208(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -9872,8 +9872,8 @@ pieceMoves_aside_2:
 	ANDQ    72(SP), R12
 	MOVQ    112(SP), R14
 	ANDQ    80(SP), R14
-	ANDQ    931856(DX), R12
-	ANDQ    931864(DX), R14
+	ANDQ    1011344(DX), R12
+	ANDQ    1011352(DX), R14
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -9978,7 +9978,7 @@ findCheckers_found_2:
 findCheckers_loop_3:
 	TZCNTQ  DI, SI
 	MOVBQZX 523(AX)(SI*1), R10
-	ADDQ    1038192(CX)(SI*8), R10
+	ADDQ    1117680(CX)(SI*8), R10
 	ADDQ    332648(DX), R10
 	MOVWQZX 437568(CX)(R10*8), R11
 	CMPW    437570(CX)(R10*8), $0x0000
@@ -9989,9 +9989,9 @@ findCheckers_loop_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     findCheckers_blocked_3
 	MOVWQZX 437570(CX)(R10*8), R10
@@ -10008,8 +10008,8 @@ findCheckers_skip_9:
 	ADDQ    SI, R10
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
-	MOVQ    826632(R10), R11
-	ORQ     826624(R10), R11
+	MOVQ    906120(R10), R11
+	ORQ     906112(R10), R11
 	LEAQ    1(SI), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -10017,9 +10017,9 @@ findCheckers_skip_9:
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
 	MOVQ    35072(SI), R11
-	ORQ     826624(R10), R11
+	ORQ     906112(R10), R11
 	MOVQ    35080(SI), SI
-	ORQ     826632(R10), SI
+	ORQ     906120(R10), SI
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), SI
 	MOVQ    R11, 104(SP)
@@ -10037,7 +10037,7 @@ findCheckers_skip_8:
 findCheckers_loop_4:
 	TZCNTQ  R8, SI
 	MOVBQZX 568(AX)(SI*1), DI
-	ADDQ    1038552(CX)(SI*8), DI
+	ADDQ    1118040(CX)(SI*8), DI
 	ADDQ    332648(DX), DI
 	MOVWQZX 437568(CX)(DI*8), R10
 	CMPW    437570(CX)(DI*8), $0x0000
@@ -10048,9 +10048,9 @@ findCheckers_loop_4:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     findCheckers_blocked_4
 	MOVWQZX 437570(CX)(DI*8), DI
@@ -10067,8 +10067,8 @@ findCheckers_skip_12:
 	ADDQ    SI, DI
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
-	MOVQ    827352(DI), R10
-	ORQ     827344(DI), R10
+	MOVQ    906840(DI), R10
+	ORQ     906832(DI), R10
 	LEAQ    46(SI), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
@@ -10076,9 +10076,9 @@ findCheckers_skip_12:
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
 	MOVQ    35792(SI), R10
-	ORQ     827344(DI), R10
+	ORQ     906832(DI), R10
 	MOVQ    35800(SI), SI
-	ORQ     827352(DI), SI
+	ORQ     906840(DI), SI
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), SI
 	MOVQ    R10, 104(SP)
@@ -10127,7 +10127,7 @@ generate_skip_2:
 kingSafety_loop_3:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    332648(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -10142,9 +10142,9 @@ kingSafety_back_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
+	ANDQ    904064(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
+	ANDQ    904072(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_3
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -10184,7 +10184,7 @@ kingSafety_skip_5:
 kingSafety_loop_4:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    332648(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -10199,9 +10199,9 @@ kingSafety_back_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -10238,8 +10238,8 @@ findCheckers_skip_14:
 	JEQ   targets_skip_2
 
 	// pieceMoves
-	MOVQ 1038160(CX), BX
-	MOVQ 1038168(CX), SI
+	MOVQ 1117648(CX), BX
+	MOVQ 1117656(CX), SI
 	CMPQ 40(SP), $0x00000000
 	JEQ  pieceMoves_skip_3
 	MOVQ 40(SP), DX
@@ -10309,28 +10309,28 @@ pieceMoves_pass_2:
 	ANDQ    DX, SI
 	IMULQ   41000(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
+	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  41008(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    41024(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41032(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
+	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  41040(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    41056(CX), SI
 	ANDQ    BX, SI
 	IMULQ   41064(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
+	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  41072(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 
 pawnPushes_skip_7:
@@ -10841,7 +10841,7 @@ drops_skip_2:
 	ANDQ    BX, R8
 	XORQ    DI, DX
 	XORQ    R8, BX
-	ANDQ    1038160(CX), DX
+	ANDQ    1117648(CX), DX
 	JEQ     pawnDrops_skip_3
 
 pawnDrops_loop_3:
@@ -10850,7 +10850,7 @@ pawnDrops_loop_3:
 	MOVBLZX   R10, R10
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    1036832(CX)(R11*8), X0, X0
+	VPADDW    1116320(CX)(R11*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R10, R11
 	LEAQ      (R13)(R11*2), R13
@@ -10859,7 +10859,7 @@ pawnDrops_loop_3:
 	JNE       pawnDrops_loop_3
 
 pawnDrops_skip_3:
-	ANDQ 1038168(CX), BX
+	ANDQ 1117656(CX), BX
 	JEQ  pawnDrops_skip_4
 
 pawnDrops_loop_4:
@@ -10868,7 +10868,7 @@ pawnDrops_loop_4:
 	MOVBLZX   R9, R9
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    1037552(CX)(R10*8), X0, X0
+	VPADDW    1117040(CX)(R10*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R10
 	LEAQ      (R13)(R10*2), R13
@@ -10913,7 +10913,7 @@ pawnDrops_skip_4:
 pawnCheck_loop_3:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    311656(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -10924,9 +10924,9 @@ pawnCheck_loop_3:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    824576(R8), R11
+	ANDQ    904064(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R8), R12
+	ANDQ    904072(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_3
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -10963,7 +10963,7 @@ pawnCheck_skip_5:
 pawnCheck_loop_4:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    311656(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -10974,9 +10974,9 @@ pawnCheck_loop_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    883616(R8), R11
+	ANDQ    963104(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    883624(R8), R12
+	ANDQ    963112(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -11044,7 +11044,7 @@ generate_offBoard_2:
 
 	// generate, out of line: from the caller's survey
 generate_aside_4:
-	CMPB 200(DX), $0x00
+	CMPB 208(DX), $0x00
 	JEQ  generate_none_2
 	JMP  generate_back_4
 
@@ -11054,8 +11054,8 @@ findCheckers_aside_2:
 	ANDQ 128(SI), DI
 	MOVQ 248(AX), R8
 	ANDQ 136(SI), R8
-	ANDQ 1038160(CX), DI
-	ANDQ 1038168(CX), R8
+	ANDQ 1117648(CX), DI
+	ANDQ 1117656(CX), R8
 	MOVQ DI, SI
 	ORQ  R8, SI
 	JNE  findCheckers_found_2
@@ -11069,9 +11069,9 @@ kingSafety_aside_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
+	ANDQ    906112(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
+	ANDQ    906120(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -11093,8 +11093,8 @@ kingSafety_aside_6:
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    826632(R9), R10
-	ORQ     826624(R9), R10
+	MOVQ    906120(R9), R10
+	ORQ     906112(R9), R10
 	LEAQ    1(R8), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
@@ -11102,9 +11102,9 @@ kingSafety_aside_6:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     826624(R9), R10
+	ORQ     906112(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     826632(R9), R8
+	ORQ     906120(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -11119,9 +11119,9 @@ kingSafety_aside_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -11143,8 +11143,8 @@ kingSafety_aside_8:
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    827352(R9), R10
-	ORQ     827344(R9), R10
+	MOVQ    906840(R9), R10
+	ORQ     906832(R9), R10
 	LEAQ    46(R8), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
@@ -11152,9 +11152,9 @@ kingSafety_aside_8:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     827344(R9), R10
+	ORQ     906832(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     827352(R9), R8
+	ORQ     906840(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -11254,7 +11254,7 @@ promotingSteppers_loop_3:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(BX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -11276,7 +11276,7 @@ promotingSteppers_loop_4:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -11292,7 +11292,7 @@ lances_aside_3:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    135392(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -11316,7 +11316,7 @@ lances_aside_4:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    141152(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -11340,7 +11340,7 @@ bishops_aside_5:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    114656(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -11364,7 +11364,7 @@ bishops_aside_6:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    125024(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -11388,7 +11388,7 @@ bishops_aside_7:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    120416(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -11412,7 +11412,7 @@ bishops_aside_8:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    130784(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -11436,7 +11436,7 @@ rooks_aside_5:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    93920(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -11459,7 +11459,7 @@ rooks_aside_6:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    104288(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -11482,7 +11482,7 @@ rooks_aside_7:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    99680(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -11505,7 +11505,7 @@ rooks_aside_8:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    110048(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -11558,8 +11558,8 @@ pieceMoves_aside_4:
 	ANDQ    72(SP), R12
 	MOVQ    112(SP), R14
 	ANDQ    80(SP), R14
-	ANDQ    931856(DX), R12
-	ANDQ    931864(DX), R14
+	ANDQ    1011344(DX), R12
+	ANDQ    1011352(DX), R14
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -11652,7 +11652,7 @@ generate_back_1:
 kingSafety_loop_1:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -11667,9 +11667,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
+	ANDQ    904064(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
+	ANDQ    904072(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -11709,7 +11709,7 @@ kingSafety_skip_1:
 kingSafety_loop_2:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -11724,9 +11724,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -11775,8 +11775,8 @@ targets_asked_2:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ 1038160(CX), BX
-	MOVQ 1038168(CX), SI
+	MOVQ 1117648(CX), BX
+	MOVQ 1117656(CX), SI
 	CMPQ 40(SP), $0x00000000
 	JEQ  pieceMoves_skip_1
 	MOVQ 40(SP), DX
@@ -11852,28 +11852,28 @@ pawnPushes_back_1:
 	ANDQ    SI, BX
 	IMULQ   39624(CX), BX
 	SHRQ    $0x36, BX
-	VMOVDQU 1038840(CX)(BX*8), X0
+	VMOVDQU 1118328(CX)(BX*8), X0
 	VPADDW  39632(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(BX*8), BX
+	MOVWQZX 1118334(CX)(BX*8), BX
 	LEAQ    (R13)(BX*2), R13
 	MOVQ    39648(CX), BX
 	ANDQ    SI, BX
 	IMULQ   39656(CX), BX
 	SHRQ    $0x36, BX
-	VMOVDQU 1038840(CX)(BX*8), X0
+	VMOVDQU 1118328(CX)(BX*8), X0
 	VPADDW  39664(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(BX*8), BX
+	MOVWQZX 1118334(CX)(BX*8), BX
 	LEAQ    (R13)(BX*2), R13
 	MOVQ    39680(CX), BX
 	ANDQ    DX, BX
 	IMULQ   39688(CX), BX
 	SHRQ    $0x36, BX
-	VMOVDQU 1038840(CX)(BX*8), X0
+	VMOVDQU 1118328(CX)(BX*8), X0
 	VPADDW  39696(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(BX*8), BX
+	MOVWQZX 1118334(CX)(BX*8), BX
 	LEAQ    (R13)(BX*2), R13
 
 pawnPushes_skip_1:
@@ -12498,7 +12498,7 @@ drops_skip_1:
 	ANDQ    BX, R8
 	XORQ    DI, DX
 	XORQ    R8, BX
-	ANDQ    1038160(CX), DX
+	ANDQ    1117648(CX), DX
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -12507,7 +12507,7 @@ pawnDrops_loop_1:
 	MOVBLZX   R10, R10
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    1036832(CX)(R11*8), X0, X0
+	VPADDW    1116320(CX)(R11*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R10, R11
 	LEAQ      (R13)(R11*2), R13
@@ -12516,7 +12516,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(CX), BX
+	ANDQ 1117656(CX), BX
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -12525,7 +12525,7 @@ pawnDrops_loop_2:
 	MOVBLZX   R9, R9
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    1037552(CX)(R10*8), X0, X0
+	VPADDW    1117040(CX)(R10*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R10
 	LEAQ      (R13)(R10*2), R13
@@ -12570,7 +12570,7 @@ pawnDrops_skip_2:
 pawnCheck_loop_1:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    332648(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -12581,9 +12581,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    824576(R8), R11
+	ANDQ    904064(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R8), R12
+	ANDQ    904072(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -12620,7 +12620,7 @@ pawnCheck_skip_1:
 pawnCheck_loop_2:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    332648(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -12631,9 +12631,9 @@ pawnCheck_loop_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    883616(R8), R11
+	ANDQ    963104(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    883624(R8), R12
+	ANDQ    963112(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -12702,9 +12702,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
+	ANDQ    906112(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
+	ANDQ    906120(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -12726,8 +12726,8 @@ kingSafety_aside_2:
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    826632(R9), R10
-	ORQ     826624(R9), R10
+	MOVQ    906120(R9), R10
+	ORQ     906112(R9), R10
 	LEAQ    1(R8), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
@@ -12735,9 +12735,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     826624(R9), R10
+	ORQ     906112(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     826632(R9), R8
+	ORQ     906120(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -12752,9 +12752,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -12776,8 +12776,8 @@ kingSafety_aside_4:
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    827352(R9), R10
-	ORQ     827344(R9), R10
+	MOVQ    906840(R9), R10
+	ORQ     906832(R9), R10
 	LEAQ    46(R8), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
@@ -12785,9 +12785,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     827344(R9), R10
+	ORQ     906832(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     827352(R9), R8
+	ORQ     906840(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -12904,7 +12904,7 @@ promotingSteppers_loop_1:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(DX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DX
 	LEAQ      (R13)(DX*2), R13
@@ -12931,7 +12931,7 @@ promotingSteppers_loop_2:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -12947,7 +12947,7 @@ lances_aside_1:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    83552(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -12965,7 +12965,7 @@ lances_aside_2:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    89312(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -12983,7 +12983,7 @@ bishops_aside_1:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    62816(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -13001,7 +13001,7 @@ bishops_aside_2:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    73184(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -13019,7 +13019,7 @@ bishops_aside_3:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    68576(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -13037,7 +13037,7 @@ bishops_aside_4:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    78944(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -13055,7 +13055,7 @@ rooks_aside_1:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    42080(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -13073,7 +13073,7 @@ rooks_aside_2:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    52448(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -13091,7 +13091,7 @@ rooks_aside_3:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    47840(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -13109,7 +13109,7 @@ rooks_aside_4:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    58208(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -13157,8 +13157,8 @@ pieceMoves_aside_2:
 	ANDQ    72(SP), R12
 	MOVQ    112(SP), R14
 	ANDQ    80(SP), R14
-	ANDQ    931856(DX), R12
-	ANDQ    931864(DX), R14
+	ANDQ    1011344(DX), R12
+	ANDQ    1011352(DX), R14
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -13234,7 +13234,7 @@ generate_back_2:
 kingSafety_loop_3:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    332648(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -13249,9 +13249,9 @@ kingSafety_back_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
+	ANDQ    904064(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
+	ANDQ    904072(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_3
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -13291,7 +13291,7 @@ kingSafety_skip_5:
 kingSafety_loop_4:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    332648(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -13306,9 +13306,9 @@ kingSafety_back_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -13357,8 +13357,8 @@ targets_asked_4:
 	JEQ   targets_skip_2
 
 	// pieceMoves
-	MOVQ 1038160(CX), BX
-	MOVQ 1038168(CX), SI
+	MOVQ 1117648(CX), BX
+	MOVQ 1117656(CX), SI
 	CMPQ 40(SP), $0x00000000
 	JEQ  pieceMoves_skip_3
 	MOVQ 40(SP), DX
@@ -13434,28 +13434,28 @@ pawnPushes_back_3:
 	ANDQ    SI, BX
 	IMULQ   41000(CX), BX
 	SHRQ    $0x36, BX
-	VMOVDQU 1038840(CX)(BX*8), X0
+	VMOVDQU 1118328(CX)(BX*8), X0
 	VPADDW  41008(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(BX*8), BX
+	MOVWQZX 1118334(CX)(BX*8), BX
 	LEAQ    (R13)(BX*2), R13
 	MOVQ    41024(CX), BX
 	ANDQ    SI, BX
 	IMULQ   41032(CX), BX
 	SHRQ    $0x36, BX
-	VMOVDQU 1038840(CX)(BX*8), X0
+	VMOVDQU 1118328(CX)(BX*8), X0
 	VPADDW  41040(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(BX*8), BX
+	MOVWQZX 1118334(CX)(BX*8), BX
 	LEAQ    (R13)(BX*2), R13
 	MOVQ    41056(CX), BX
 	ANDQ    DX, BX
 	IMULQ   41064(CX), BX
 	SHRQ    $0x36, BX
-	VMOVDQU 1038840(CX)(BX*8), X0
+	VMOVDQU 1118328(CX)(BX*8), X0
 	VPADDW  41072(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(BX*8), BX
+	MOVWQZX 1118334(CX)(BX*8), BX
 	LEAQ    (R13)(BX*2), R13
 
 pawnPushes_skip_7:
@@ -14080,7 +14080,7 @@ drops_skip_2:
 	ANDQ    BX, R8
 	XORQ    DI, DX
 	XORQ    R8, BX
-	ANDQ    1038160(CX), DX
+	ANDQ    1117648(CX), DX
 	JEQ     pawnDrops_skip_3
 
 pawnDrops_loop_3:
@@ -14089,7 +14089,7 @@ pawnDrops_loop_3:
 	MOVBLZX   R10, R10
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    1036832(CX)(R11*8), X0, X0
+	VPADDW    1116320(CX)(R11*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R10, R11
 	LEAQ      (R13)(R11*2), R13
@@ -14098,7 +14098,7 @@ pawnDrops_loop_3:
 	JNE       pawnDrops_loop_3
 
 pawnDrops_skip_3:
-	ANDQ 1038168(CX), BX
+	ANDQ 1117656(CX), BX
 	JEQ  pawnDrops_skip_4
 
 pawnDrops_loop_4:
@@ -14107,7 +14107,7 @@ pawnDrops_loop_4:
 	MOVBLZX   R9, R9
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    1037552(CX)(R10*8), X0, X0
+	VPADDW    1117040(CX)(R10*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R10
 	LEAQ      (R13)(R10*2), R13
@@ -14152,7 +14152,7 @@ pawnDrops_skip_4:
 pawnCheck_loop_3:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    311656(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -14163,9 +14163,9 @@ pawnCheck_loop_3:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    824576(R8), R11
+	ANDQ    904064(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R8), R12
+	ANDQ    904072(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_3
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -14202,7 +14202,7 @@ pawnCheck_skip_5:
 pawnCheck_loop_4:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    311656(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -14213,9 +14213,9 @@ pawnCheck_loop_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    883616(R8), R11
+	ANDQ    963104(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    883624(R8), R12
+	ANDQ    963112(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -14284,9 +14284,9 @@ kingSafety_aside_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
+	ANDQ    906112(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
+	ANDQ    906120(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -14308,8 +14308,8 @@ kingSafety_aside_6:
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    826632(R9), R10
-	ORQ     826624(R9), R10
+	MOVQ    906120(R9), R10
+	ORQ     906112(R9), R10
 	LEAQ    1(R8), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
@@ -14317,9 +14317,9 @@ kingSafety_aside_6:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     826624(R9), R10
+	ORQ     906112(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     826632(R9), R8
+	ORQ     906120(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -14334,9 +14334,9 @@ kingSafety_aside_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -14358,8 +14358,8 @@ kingSafety_aside_8:
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    827352(R9), R10
-	ORQ     827344(R9), R10
+	MOVQ    906840(R9), R10
+	ORQ     906832(R9), R10
 	LEAQ    46(R8), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
@@ -14367,9 +14367,9 @@ kingSafety_aside_8:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     827344(R9), R10
+	ORQ     906832(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     827352(R9), R8
+	ORQ     906840(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -14486,7 +14486,7 @@ promotingSteppers_loop_3:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(DX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DX
 	LEAQ      (R13)(DX*2), R13
@@ -14513,7 +14513,7 @@ promotingSteppers_loop_4:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -14529,7 +14529,7 @@ lances_aside_3:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    135392(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -14547,7 +14547,7 @@ lances_aside_4:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    141152(BX), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -14565,7 +14565,7 @@ bishops_aside_5:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    114656(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -14583,7 +14583,7 @@ bishops_aside_6:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    125024(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -14601,7 +14601,7 @@ bishops_aside_7:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    120416(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -14619,7 +14619,7 @@ bishops_aside_8:
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    130784(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -14637,7 +14637,7 @@ rooks_aside_5:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    93920(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -14655,7 +14655,7 @@ rooks_aside_6:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    104288(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -14673,7 +14673,7 @@ rooks_aside_7:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    99680(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -14691,7 +14691,7 @@ rooks_aside_8:
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    110048(R8), X0, X0
-	VPADDW    1038176(CX), X0, X0
+	VPADDW    1117664(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R9
 	LEAQ      (R13)(R9*2), R13
@@ -14739,8 +14739,8 @@ pieceMoves_aside_4:
 	ANDQ    72(SP), R12
 	MOVQ    112(SP), R14
 	ANDQ    80(SP), R14
-	ANDQ    931856(DX), R12
-	ANDQ    931864(DX), R14
+	ANDQ    1011344(DX), R12
+	ANDQ    1011352(DX), R14
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -14866,7 +14866,7 @@ kingSafety_loop_1:
 	TESTQ   SI, SI
 	CMOVQEQ R9, R10
 	MOVBQZX 523(AX)(R10*1), R9
-	ADDQ    1038192(CX)(R10*8), R9
+	ADDQ    1117680(CX)(R10*8), R9
 	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R11
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -14881,9 +14881,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -14919,8 +14919,8 @@ kingSafety_skip_1:
 	MOVQ SI, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(CX), BX
-	MOVQ 1038168(CX), SI
+	MOVQ 1117648(CX), BX
+	MOVQ 1117656(CX), SI
 	MOVQ 96(SP), DI
 	ORQ  88(SP), DI
 	JNE  pieceMoves_aside_1
@@ -14948,37 +14948,37 @@ pieceMoves_pass_1:
 	ANDQ           BX, DI
 	IMULQ          39624(CX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        1038840(CX)(DI*8), X0
+	VMOVDQU        1118328(CX)(DI*8), X0
 	VPADDW         39632(CX), X0, X0
 	VBROADCASTI128 40048(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	MOVWQZX        1038846(CX)(DI*8), DI
+	MOVWQZX        1118334(CX)(DI*8), DI
 	LEAQ           (DX)(DI*4), DX
 	MOVQ           39648(CX), DI
 	ANDQ           BX, DI
 	IMULQ          39656(CX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        1038840(CX)(DI*8), X0
+	VMOVDQU        1118328(CX)(DI*8), X0
 	VPADDW         39664(CX), X0, X0
 	VBROADCASTI128 40048(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	MOVWQZX        1038846(CX)(DI*8), DI
+	MOVWQZX        1118334(CX)(DI*8), DI
 	LEAQ           (DX)(DI*4), DX
 	MOVQ           39680(CX), DI
 	ANDQ           SI, DI
 	IMULQ          39688(CX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        1038840(CX)(DI*8), X0
+	VMOVDQU        1118328(CX)(DI*8), X0
 	VPADDW         39696(CX), X0, X0
 	VBROADCASTI128 40048(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	MOVWQZX        1038846(CX)(DI*8), DI
+	MOVWQZX        1118334(CX)(DI*8), DI
 	LEAQ           (DX)(DI*4), DX
 	MOVQ           BX, DI
 	ORQ            SI, DI
@@ -15558,7 +15558,7 @@ drops_skip_1:
 	ANDQ    SI, R9
 	XORQ    R8, BX
 	XORQ    R9, SI
-	ANDQ    1038160(CX), BX
+	ANDQ    1117648(CX), BX
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -15567,7 +15567,7 @@ pawnDrops_loop_1:
 	MOVBLZX        R11, R11
 	LEAQ           (R10)(R10*1), R12
 	VPMOVZXBW      4096(CX)(R11*8), X0
-	VPADDW         1036832(CX)(R12*8), X0, X0
+	VPADDW         1116320(CX)(R12*8), X0, X0
 	VBROADCASTI128 40048(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -15579,7 +15579,7 @@ pawnDrops_loop_1:
 	JNE            pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(CX), SI
+	ANDQ 1117656(CX), SI
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -15588,7 +15588,7 @@ pawnDrops_loop_2:
 	MOVBLZX        R10, R10
 	LEAQ           (BX)(BX*1), R11
 	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         1037552(CX)(R11*8), X0, X0
+	VPADDW         1117040(CX)(R11*8), X0, X0
 	VBROADCASTI128 40048(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -15660,7 +15660,7 @@ pawnCheck_loop_1:
 	TESTQ   R8, R8
 	CMOVQEQ R10, R11
 	MOVBQZX 523(AX)(R11*1), R10
-	ADDQ    1038192(CX)(R11*8), R10
+	ADDQ    1117680(CX)(R11*8), R10
 	ADDQ    332648(DI), R10
 	MOVWQZX 437568(CX)(R10*8), R12
 	CMPW    437570(CX)(R10*8), $0x0000
@@ -15671,9 +15671,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R13
-	ANDQ    824576(R11), R13
+	ANDQ    904064(R11), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R11), R14
+	ANDQ    904072(R11), R14
 	ORQ     R14, R13
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437570(CX)(R10*8), R10
@@ -15726,9 +15726,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -15753,9 +15753,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(R9), R11
+	ORQ     906112(R9), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(R9), R10
+	ORQ     906120(R9), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -15879,7 +15879,7 @@ promotingSteppers_loop_1:
 	SHRQ           $0x37, R9
 	VPMOVZXBW      (CX)(R9*8), X0
 	VPADDW         228688(CX)(R8*8), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	SHLQ           $0x04, SI
 	ADDQ           CX, SI
 	VBROADCASTI128 37248(SI), Y1
@@ -15905,7 +15905,7 @@ lances_aside_1:
 	ANDQ           R9, DI
 	VPMOVZXBW      4096(CX)(DI*8), X0
 	VPADDW         83552(R8), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	VBROADCASTI128 40192(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -15927,7 +15927,7 @@ bishops_aside_1:
 	ANDQ           R13, R10
 	VPMOVZXBW      12288(CX)(R10*8), X0
 	VPADDW         62816(R11), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	VBROADCASTI128 40240(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -15949,7 +15949,7 @@ bishops_aside_2:
 	ANDQ           R13, R10
 	VPMOVZXBW      16384(CX)(R10*8), X0
 	VPADDW         73184(R11), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	VBROADCASTI128 40240(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -15971,7 +15971,7 @@ rooks_aside_1:
 	ANDQ           R12, R10
 	VPMOVZXBW      4096(CX)(R10*8), X0
 	VPADDW         42080(R11), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	VBROADCASTI128 40256(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -15993,7 +15993,7 @@ rooks_aside_2:
 	ANDQ           R13, R10
 	VPMOVZXBW      8192(CX)(R10*8), X0
 	VPADDW         52448(R11), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	VBROADCASTI128 40256(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16045,8 +16045,8 @@ pieceMoves_aside_2:
 	ANDQ    72(SP), R14
 	MOVQ    112(SP), BP
 	ANDQ    80(SP), BP
-	ANDQ    931856(BX), R14
-	ANDQ    931864(BX), BP
+	ANDQ    1011344(BX), R14
+	ANDQ    1011352(BX), BP
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -16119,7 +16119,7 @@ kingSafety_loop_2:
 	TESTQ   SI, SI
 	CMOVQEQ R9, R10
 	MOVBQZX 523(AX)(R10*1), R9
-	ADDQ    1038192(CX)(R10*8), R9
+	ADDQ    1117680(CX)(R10*8), R9
 	ADDQ    332648(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R11
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -16134,9 +16134,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -16172,8 +16172,8 @@ kingSafety_skip_3:
 	MOVQ SI, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(CX), BX
-	MOVQ 1038168(CX), SI
+	MOVQ 1117648(CX), BX
+	MOVQ 1117656(CX), SI
 	MOVQ 96(SP), DI
 	ORQ  88(SP), DI
 	JNE  pieceMoves_aside_3
@@ -16201,37 +16201,37 @@ pieceMoves_pass_2:
 	ANDQ           BX, DI
 	IMULQ          41000(CX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        1038840(CX)(DI*8), X0
+	VMOVDQU        1118328(CX)(DI*8), X0
 	VPADDW         41008(CX), X0, X0
 	VBROADCASTI128 41424(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	MOVWQZX        1038846(CX)(DI*8), DI
+	MOVWQZX        1118334(CX)(DI*8), DI
 	LEAQ           (DX)(DI*4), DX
 	MOVQ           41024(CX), DI
 	ANDQ           BX, DI
 	IMULQ          41032(CX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        1038840(CX)(DI*8), X0
+	VMOVDQU        1118328(CX)(DI*8), X0
 	VPADDW         41040(CX), X0, X0
 	VBROADCASTI128 41424(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	MOVWQZX        1038846(CX)(DI*8), DI
+	MOVWQZX        1118334(CX)(DI*8), DI
 	LEAQ           (DX)(DI*4), DX
 	MOVQ           41056(CX), DI
 	ANDQ           SI, DI
 	IMULQ          41064(CX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        1038840(CX)(DI*8), X0
+	VMOVDQU        1118328(CX)(DI*8), X0
 	VPADDW         41072(CX), X0, X0
 	VBROADCASTI128 41424(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	MOVWQZX        1038846(CX)(DI*8), DI
+	MOVWQZX        1118334(CX)(DI*8), DI
 	LEAQ           (DX)(DI*4), DX
 	MOVQ           BX, DI
 	ORQ            SI, DI
@@ -16811,7 +16811,7 @@ drops_skip_2:
 	ANDQ    SI, R9
 	XORQ    R8, BX
 	XORQ    R9, SI
-	ANDQ    1038160(CX), BX
+	ANDQ    1117648(CX), BX
 	JEQ     pawnDrops_skip_3
 
 pawnDrops_loop_3:
@@ -16820,7 +16820,7 @@ pawnDrops_loop_3:
 	MOVBLZX        R11, R11
 	LEAQ           (R10)(R10*1), R12
 	VPMOVZXBW      4096(CX)(R11*8), X0
-	VPADDW         1036832(CX)(R12*8), X0, X0
+	VPADDW         1116320(CX)(R12*8), X0, X0
 	VBROADCASTI128 41424(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16832,7 +16832,7 @@ pawnDrops_loop_3:
 	JNE            pawnDrops_loop_3
 
 pawnDrops_skip_3:
-	ANDQ 1038168(CX), SI
+	ANDQ 1117656(CX), SI
 	JEQ  pawnDrops_skip_4
 
 pawnDrops_loop_4:
@@ -16841,7 +16841,7 @@ pawnDrops_loop_4:
 	MOVBLZX        R10, R10
 	LEAQ           (BX)(BX*1), R11
 	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         1037552(CX)(R11*8), X0, X0
+	VPADDW         1117040(CX)(R11*8), X0, X0
 	VBROADCASTI128 41424(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16913,7 +16913,7 @@ pawnCheck_loop_2:
 	TESTQ   R8, R8
 	CMOVQEQ R10, R11
 	MOVBQZX 523(AX)(R11*1), R10
-	ADDQ    1038192(CX)(R11*8), R10
+	ADDQ    1117680(CX)(R11*8), R10
 	ADDQ    311656(DI), R10
 	MOVWQZX 437568(CX)(R10*8), R12
 	CMPW    437570(CX)(R10*8), $0x0000
@@ -16924,9 +16924,9 @@ pawnCheck_loop_2:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R13
-	ANDQ    824576(R11), R13
+	ANDQ    904064(R11), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R11), R14
+	ANDQ    904072(R11), R14
 	ORQ     R14, R13
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437570(CX)(R10*8), R10
@@ -16979,9 +16979,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -17006,9 +17006,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(R9), R11
+	ORQ     906112(R9), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(R9), R10
+	ORQ     906120(R9), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -17132,7 +17132,7 @@ promotingSteppers_loop_2:
 	SHRQ           $0x37, R9
 	VPMOVZXBW      (CX)(R9*8), X0
 	VPADDW         228688(CX)(R8*8), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	SHLQ           $0x04, SI
 	ADDQ           CX, SI
 	VBROADCASTI128 37248(SI), Y1
@@ -17158,7 +17158,7 @@ lances_aside_2:
 	ANDQ           R9, DI
 	VPMOVZXBW      4096(CX)(DI*8), X0
 	VPADDW         135392(R8), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	VBROADCASTI128 41568(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -17180,7 +17180,7 @@ bishops_aside_3:
 	ANDQ           R13, R10
 	VPMOVZXBW      12288(CX)(R10*8), X0
 	VPADDW         114656(R11), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	VBROADCASTI128 41616(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -17202,7 +17202,7 @@ bishops_aside_4:
 	ANDQ           R13, R10
 	VPMOVZXBW      16384(CX)(R10*8), X0
 	VPADDW         125024(R11), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	VBROADCASTI128 41616(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -17224,7 +17224,7 @@ rooks_aside_3:
 	ANDQ           R12, R10
 	VPMOVZXBW      4096(CX)(R10*8), X0
 	VPADDW         93920(R11), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	VBROADCASTI128 41632(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -17246,7 +17246,7 @@ rooks_aside_4:
 	ANDQ           R13, R10
 	VPMOVZXBW      8192(CX)(R10*8), X0
 	VPADDW         104288(R11), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	VBROADCASTI128 41632(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -17298,8 +17298,8 @@ pieceMoves_aside_4:
 	ANDQ    72(SP), R14
 	MOVQ    112(SP), BP
 	ANDQ    80(SP), BP
-	ANDQ    931856(BX), R14
-	ANDQ    931864(BX), BP
+	ANDQ    1011344(BX), R14
+	ANDQ    1011352(BX), BP
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -17346,12 +17346,12 @@ TEXT ·listMoves32CapturesAVX2(SB), NOSPLIT, $656-48
 	JNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
-	MOVQ           1038160(CX), R10
+	MOVQ           1117648(CX), R10
 	ANDQ           16(BX), R10
 	IMULQ          39440(DI), R10
 	SHRQ           $0x01, R10
 	ANDQ           R8, R10
-	MOVQ           1038168(CX), R8
+	MOVQ           1117656(CX), R8
 	ANDQ           24(BX), R8
 	IMULQ          39440(DI), R8
 	SHRQ           $0x01, R8
@@ -17363,37 +17363,37 @@ pawnPushes_back_1:
 	ANDQ           R10, R9
 	IMULQ          39624(DI), R9
 	SHRQ           $0x36, R9
-	VMOVDQU        1038840(CX)(R9*8), X0
+	VMOVDQU        1118328(CX)(R9*8), X0
 	VPADDW         39632(DI), X0, X0
 	VBROADCASTI128 40048(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	MOVWQZX        1038846(CX)(R9*8), R9
+	MOVWQZX        1118334(CX)(R9*8), R9
 	LEAQ           (AX)(R9*4), AX
 	MOVQ           39648(DI), R9
 	ANDQ           R10, R9
 	IMULQ          39656(DI), R9
 	SHRQ           $0x36, R9
-	VMOVDQU        1038840(CX)(R9*8), X0
+	VMOVDQU        1118328(CX)(R9*8), X0
 	VPADDW         39664(DI), X0, X0
 	VBROADCASTI128 40048(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	MOVWQZX        1038846(CX)(R9*8), R9
+	MOVWQZX        1118334(CX)(R9*8), R9
 	LEAQ           (AX)(R9*4), AX
 	MOVQ           39680(DI), R9
 	ANDQ           R8, R9
 	IMULQ          39688(DI), R9
 	SHRQ           $0x36, R9
-	VMOVDQU        1038840(CX)(R9*8), X0
+	VMOVDQU        1118328(CX)(R9*8), X0
 	VPADDW         39696(DI), X0, X0
 	VBROADCASTI128 40048(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	MOVWQZX        1038846(CX)(R9*8), R9
+	MOVWQZX        1118334(CX)(R9*8), R9
 	LEAQ           (AX)(R9*4), AX
 
 pawnPushes_skip_1:
@@ -17435,7 +17435,7 @@ pawnPushes_back_2:
 	VPOR    X2, X3, X2
 	VPAND   X1, X2, X1
 	VPOR    X1, X0, X0
-	VPAND   1038160(CX), X0, X0
+	VPAND   1117648(CX), X0, X0
 	VMOVQ   X0, DI
 	VPEXTRQ $0x01, X0, R8
 
@@ -17552,9 +17552,9 @@ lances_back_1:
 
 lances_again_1:
 	// bishops
-	MOVQ 1038160(CX), R10
+	MOVQ 1117648(CX), R10
 	ANDQ 80(BX)(R8*8), R10
-	MOVQ 1038168(CX), R11
+	MOVQ 1117656(CX), R11
 	ANDQ 88(BX)(R8*8), R11
 	MOVQ R10, R12
 	ORQ  R11, R12
@@ -17622,9 +17622,9 @@ bishops_back_2:
 
 bishops_skip_1:
 	// rooks
-	MOVQ 1038160(CX), R10
+	MOVQ 1117648(CX), R10
 	ANDQ 96(BX)(R8*8), R10
-	MOVQ 1038168(CX), R11
+	MOVQ 1117656(CX), R11
 	ANDQ 104(BX)(R8*8), R11
 	MOVQ R10, R12
 	ORQ  R11, R12
@@ -17828,7 +17828,7 @@ promotingSteppers_loop_1:
 	SHRQ           $0x37, R11
 	VPMOVZXBW      (CX)(R11*8), X0
 	VPADDW         228688(CX)(R9*8), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	SHLQ           $0x04, R8
 	ADDQ           CX, R8
 	VBROADCASTI128 37248(R8), Y1
@@ -17850,9 +17850,9 @@ promotingSteppers_skip_1:
 
 	// lances, out of line: an enemy in sight
 lances_aside_1:
-	MOVQ 1038160(CX), DI
+	MOVQ 1117648(CX), DI
 	ANDQ 32(BX), DI
-	MOVQ 1038168(CX), R8
+	MOVQ 1117656(CX), R8
 	ANDQ 40(BX), R8
 	MOVQ DI, R9
 	ORQ  R8, R9
@@ -17908,7 +17908,7 @@ bishops_aside_1:
 	ANDQ           BP, R12
 	VPMOVZXBW      12288(CX)(R12*8), X0
 	VPADDW         62816(R13), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R14
 	VBROADCASTI128 40240(R14), Y1
 	VPMOVZXWD      X0, Y0
@@ -17931,7 +17931,7 @@ bishops_aside_2:
 	ANDQ           BP, R12
 	VPMOVZXBW      16384(CX)(R12*8), X0
 	VPADDW         73184(R13), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R14
 	VBROADCASTI128 40240(R14), Y1
 	VPMOVZXWD      X0, Y0
@@ -17954,7 +17954,7 @@ rooks_aside_1:
 	ANDQ           BP, R12
 	VPMOVZXBW      4096(CX)(R12*8), X0
 	VPADDW         42080(R13), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R14
 	VBROADCASTI128 40256(R14), Y1
 	VPMOVZXWD      X0, Y0
@@ -17977,7 +17977,7 @@ rooks_aside_2:
 	ANDQ           BP, R12
 	VPMOVZXBW      8192(CX)(R12*8), X0
 	VPADDW         52448(R13), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R14
 	VBROADCASTI128 40256(R14), Y1
 	VPMOVZXWD      X0, Y0
@@ -18000,7 +18000,7 @@ lances_aside_2:
 	ANDQ           R11, R9
 	VPMOVZXBW      4096(CX)(R9*8), X0
 	VPADDW         83552(R10), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 40192(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -18247,7 +18247,7 @@ findPins_loop_1:
 	CMOVQEQ R8, R10
 	MOVQ    b+0(FP), R8
 	MOVBQZX 523(R8)(R10*1), R8
-	ADDQ    1038192(CX)(R10*8), R8
+	ADDQ    1117680(CX)(R10*8), R8
 	ADDQ    311656(SI), R8
 	MOVWQZX 437568(CX)(R8*8), R11
 	CMPW    437570(CX)(R8*8), $0x0000
@@ -18262,9 +18262,9 @@ findPins_back_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437570(CX)(R8*8), R8
@@ -18325,7 +18325,7 @@ targets_skip_1:
 	VMOVDQU        X1, 280(SP)
 	VPAND          353856(AX), X0, X0
 	VMOVDQU        X0, 216(SP)
-	VMOVDQU        1038160(CX), X0
+	VMOVDQU        1117648(CX), X0
 	VMOVDQU        X0, 136(SP)
 	CMPQ           48(SP), $0x00000000
 	JNE            pieceMoves_aside_1
@@ -18387,7 +18387,7 @@ steppers_loop_1:
 	MOVBQZX        523(SI)(DI*1), R8
 	IMUL3Q         $0x00000144, R8, R9
 	LEAQ           (R9)(DI*4), DI
-	MOVBQZX        1038128(CX)(R8*1), R9
+	MOVBQZX        1117616(CX)(R8*1), R9
 	MOVQ           145728(CX)(DI*8), R11
 	ANDQ           152(SP)(R9*1), R11
 	IMULQ          145736(CX)(DI*8), R11
@@ -18415,7 +18415,7 @@ steppers_loop_2:
 	MOVBQZX        568(SI)(DI*1), R8
 	IMUL3Q         $0x00000144, R8, R9
 	LEAQ           (R9)(DI*4), DI
-	MOVBQZX        1038128(CX)(R8*1), R9
+	MOVBQZX        1117616(CX)(R8*1), R9
 	MOVQ           147168(CX)(DI*8), R11
 	ANDQ           160(SP)(R9*1), R11
 	IMULQ          147176(CX)(DI*8), R11
@@ -18700,7 +18700,7 @@ checkingDrops_skip_4:
 	VMOVDQU 353824(DX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
-	VPAND   1038160(CX), X0, X0
+	VPAND   1117648(CX), X0, X0
 	VMOVQ   X0, R8
 	VPEXTRQ $0x01, X0, R9
 	MOVQ    R8, R10
@@ -18734,7 +18734,7 @@ checkingDrops_skip_5:
 	VMOVDQU 353840(DX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
-	VPAND   1038160(CX), X0, X0
+	VPAND   1117648(CX), X0, X0
 	VMOVQ   X0, R8
 	VPEXTRQ $0x01, X0, R9
 	MOVQ    R8, R10
@@ -18876,7 +18876,7 @@ pawnCheck_loop_1:
 	CMOVQEQ BX, R9
 	MOVQ    b+0(FP), BX
 	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    1038192(CX)(R9*8), BX
+	ADDQ    1117680(CX)(R9*8), BX
 	ADDQ    311656(SI), BX
 	MOVWQZX 437568(CX)(BX*8), R10
 	CMPW    437570(CX)(BX*8), $0x0000
@@ -18887,9 +18887,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    56(SP), R11
-	ANDQ    824576(R9), R11
+	ANDQ    904064(R9), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R9), R12
+	ANDQ    904072(R9), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437570(CX)(BX*8), BX
@@ -18949,7 +18949,7 @@ generate_aside_1:
 	VPOR        X1, X0, X1
 	VMOVDQU     160(AX), X0
 	VMOVDQU     X0, 312(SP)
-	MOVBQZX     201(AX), AX
+	MOVQ        200(AX), AX
 	MOVQ        AX, 328(SP)
 	MOVQ        AX, 48(SP)
 	JMP         generate_found_1
@@ -18957,8 +18957,8 @@ generate_aside_1:
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_1:
-	ANDQ 1038160(CX), AX
-	ANDQ 1038168(CX), DX
+	ANDQ 1117648(CX), AX
+	ANDQ 1117656(CX), DX
 	MOVQ AX, DI
 	ORQ  DX, DI
 	JEQ  findDiscoverers_skip_1
@@ -18974,9 +18974,9 @@ findDiscoverers_loop_1:
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
 	MOVQ    56(SP), R8
-	ANDQ    826624(DI), R8
+	ANDQ    906112(DI), R8
 	MOVQ    64(SP), R9
-	ANDQ    826632(DI), R9
+	ANDQ    906120(DI), R9
 	MOVQ    R9, DI
 	SHRQ    $0x12, DI
 	SHLQ    $0x01, DI
@@ -19082,9 +19082,9 @@ findPins_aside_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -19109,9 +19109,9 @@ findPins_aside_4:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(R8), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(R8), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -19124,8 +19124,8 @@ pieceMoves_aside_1:
 	ORQ  88(SP), AX
 	MOVQ 320(SP), DX
 	ORQ  96(SP), DX
-	ANDQ 1038160(CX), AX
-	ANDQ 1038168(CX), DX
+	ANDQ 1117648(CX), AX
+	ANDQ 1117656(CX), DX
 	MOVQ 128(BX), SI
 	XORQ 240(BX), SI
 	MOVQ 136(BX), DI
@@ -19135,9 +19135,9 @@ pieceMoves_aside_1:
 	MOVQ AX, 120(SP)
 	MOVQ DX, 128(SP)
 	MOVQ 120(SP), AX
-	XORQ 1038160(CX), AX
+	XORQ 1117648(CX), AX
 	MOVQ 128(SP), DX
-	XORQ 1038168(CX), DX
+	XORQ 1117656(CX), DX
 	MOVQ AX, 136(SP)
 	MOVQ DX, 144(SP)
 	MOVQ 128(SP), AX
@@ -19168,37 +19168,37 @@ pawnPushes_aside_1:
 	ANDQ           DI, R9
 	IMULQ          39624(AX), R9
 	SHRQ           $0x36, R9
-	VMOVDQU        1038840(CX)(R9*8), X0
+	VMOVDQU        1118328(CX)(R9*8), X0
 	VPADDW         39632(AX), X0, X0
 	VBROADCASTI128 40048(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVWQZX        1038846(CX)(R9*8), R9
+	MOVWQZX        1118334(CX)(R9*8), R9
 	LEAQ           (R13)(R9*4), R13
 	MOVQ           39648(AX), R9
 	ANDQ           DI, R9
 	IMULQ          39656(AX), R9
 	SHRQ           $0x36, R9
-	VMOVDQU        1038840(CX)(R9*8), X0
+	VMOVDQU        1118328(CX)(R9*8), X0
 	VPADDW         39664(AX), X0, X0
 	VBROADCASTI128 40048(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVWQZX        1038846(CX)(R9*8), R9
+	MOVWQZX        1118334(CX)(R9*8), R9
 	LEAQ           (R13)(R9*4), R13
 	MOVQ           39680(AX), R9
 	ANDQ           R8, R9
 	IMULQ          39688(AX), R9
 	SHRQ           $0x36, R9
-	VMOVDQU        1038840(CX)(R9*8), X0
+	VMOVDQU        1118328(CX)(R9*8), X0
 	VPADDW         39696(AX), X0, X0
 	VBROADCASTI128 40048(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVWQZX        1038846(CX)(R9*8), R9
+	MOVWQZX        1118334(CX)(R9*8), R9
 	LEAQ           (R13)(R9*4), R13
 
 pawnPushes_skip_1:
@@ -19234,7 +19234,7 @@ promotingSteppers_loop_1:
 	SHRQ           $0x37, R8
 	VPMOVZXBW      (CX)(R8*8), X0
 	VPADDW         228688(CX)(SI*8), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	SHLQ           $0x04, DX
 	ADDQ           CX, DX
 	VBROADCASTI128 37248(DX), Y1
@@ -19306,7 +19306,7 @@ bishops_aside_1:
 	ANDQ           R12, R9
 	VPMOVZXBW      12288(CX)(R9*8), X0
 	VPADDW         62816(R10), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R11
 	VBROADCASTI128 40240(R11), Y1
 	VPMOVZXWD      X0, Y0
@@ -19345,7 +19345,7 @@ bishops_aside_2:
 	ANDQ           R12, R9
 	VPMOVZXBW      16384(CX)(R9*8), X0
 	VPADDW         73184(R10), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R11
 	VBROADCASTI128 40240(R11), Y1
 	VPMOVZXWD      X0, Y0
@@ -19384,7 +19384,7 @@ rooks_aside_1:
 	ANDQ           R11, R9
 	VPMOVZXBW      4096(CX)(R9*8), X0
 	VPADDW         42080(R10), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 40256(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -19420,7 +19420,7 @@ rooks_aside_2:
 	ANDQ           R12, R9
 	VPMOVZXBW      8192(CX)(R9*8), X0
 	VPADDW         52448(R10), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R11
 	VBROADCASTI128 40256(R11), Y1
 	VPMOVZXWD      X0, Y0
@@ -19506,7 +19506,7 @@ pieceMoves_aside_2:
 	ADDQ           SI, AX
 	SHLQ           $0x04, AX
 	ADDQ           CX, AX
-	VMOVDQU        931856(AX), X0
+	VMOVDQU        1011344(AX), X0
 	VPANDN         72(SP), X0, X0
 	VMOVDQU        152(SP), X1
 	VPOR           X0, X1, X1
@@ -19556,7 +19556,7 @@ pieceMoves_skip_1:
 	ADDQ    SI, AX
 	SHLQ    $0x04, AX
 	ADDQ    CX, AX
-	VMOVDQU 931856(AX), X0
+	VMOVDQU 1011344(AX), X0
 	VMOVDQU 152(SP), X1
 	VPAND   X0, X1, X1
 	VMOVDQU X1, 152(SP)
@@ -19621,7 +19621,7 @@ kingMoves_aside_1:
 	VPXOR   240(DX), X0, X0
 
 kingMoves_asked_1:
-	VMOVDQU 931856(AX), X1
+	VMOVDQU 1011344(AX), X1
 	VPANDN  X0, X1, X0
 	VMOVDQU X0, 152(SP)
 	TESTB   $0x80, (SP)
@@ -19725,7 +19725,7 @@ lances_aside_2:
 	ANDQ           83576(DI), R8
 	VPMOVZXBW      4096(CX)(R8*8), X0
 	VPADDW         83552(DI), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R9
 	VBROADCASTI128 40192(R9), Y1
 	VPMOVZXWD      X0, Y0
@@ -19886,7 +19886,7 @@ findCheckers_loop_1:
 	CMOVQEQ DX, R10
 	MOVQ    b+0(FP), DX
 	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    1038192(CX)(R10*8), DX
+	ADDQ    1117680(CX)(R10*8), DX
 	ADDQ    311656(SI), DX
 	MOVWQZX 437568(CX)(DX*8), R11
 	CMPW    437570(CX)(DX*8), $0x0000
@@ -19897,9 +19897,9 @@ findCheckers_loop_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     findCheckers_blocked_1
 	MOVWQZX 437570(CX)(DX*8), DX
@@ -19916,8 +19916,8 @@ findCheckers_skip_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    826632(DX), R11
-	ORQ     826624(DX), R11
+	MOVQ    906120(DX), R11
+	ORQ     906112(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -19925,9 +19925,9 @@ findCheckers_skip_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(DX), R11
+	ORQ     906112(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(DX), R10
+	ORQ     906120(DX), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -20011,7 +20011,7 @@ kingSafety_loop_1:
 	CMOVQEQ DX, R10
 	MOVQ    b+0(FP), DX
 	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    1038192(CX)(R10*8), DX
+	ADDQ    1117680(CX)(R10*8), DX
 	ADDQ    311656(SI), DX
 	MOVWQZX 437568(CX)(DX*8), R11
 	CMPW    437570(CX)(DX*8), $0x0000
@@ -20026,9 +20026,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(CX)(DX*8), DX
@@ -20070,8 +20070,8 @@ findCheckers_skip_4:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    1038160(CX), DX
-	MOVQ    1038168(CX), SI
+	MOVQ    1117648(CX), DX
+	MOVQ    1117656(CX), SI
 	CMPQ    40(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), AX
@@ -20148,37 +20148,37 @@ pieceMoves_pass_1:
 	ANDQ           DX, DI
 	IMULQ          39624(AX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        1038840(CX)(DI*8), X0
+	VMOVDQU        1118328(CX)(DI*8), X0
 	VPADDW         39632(AX), X0, X0
 	VBROADCASTI128 40048(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	MOVWQZX        1038846(CX)(DI*8), DI
+	MOVWQZX        1118334(CX)(DI*8), DI
 	LEAQ           (R14)(DI*4), R14
 	MOVQ           39648(AX), DI
 	ANDQ           DX, DI
 	IMULQ          39656(AX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        1038840(CX)(DI*8), X0
+	VMOVDQU        1118328(CX)(DI*8), X0
 	VPADDW         39664(AX), X0, X0
 	VBROADCASTI128 40048(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	MOVWQZX        1038846(CX)(DI*8), DI
+	MOVWQZX        1118334(CX)(DI*8), DI
 	LEAQ           (R14)(DI*4), R14
 	MOVQ           39680(AX), DI
 	ANDQ           SI, DI
 	IMULQ          39688(AX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        1038840(CX)(DI*8), X0
+	VMOVDQU        1118328(CX)(DI*8), X0
 	VPADDW         39696(AX), X0, X0
 	VBROADCASTI128 40048(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	MOVWQZX        1038846(CX)(DI*8), DI
+	MOVWQZX        1118334(CX)(DI*8), DI
 	LEAQ           (R14)(DI*4), R14
 
 pawnPushes_skip_1:
@@ -20691,7 +20691,7 @@ drops_skip_1:
 	ANDQ    AX, DI
 	XORQ    SI, DX
 	XORQ    DI, AX
-	ANDQ    1038160(CX), DX
+	ANDQ    1117648(CX), DX
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -20700,7 +20700,7 @@ pawnDrops_loop_1:
 	MOVBLZX        R10, R10
 	LEAQ           (R9)(R9*1), R11
 	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         1036832(CX)(R11*8), X0, X0
+	VPADDW         1116320(CX)(R11*8), X0, X0
 	MOVQ           16(SP), R11
 	VBROADCASTI128 40048(R11), Y1
 	VPMOVZXWD      X0, Y0
@@ -20713,7 +20713,7 @@ pawnDrops_loop_1:
 	JNE            pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(CX), AX
+	ANDQ 1117656(CX), AX
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -20722,7 +20722,7 @@ pawnDrops_loop_2:
 	MOVBLZX        R9, R9
 	LEAQ           (DX)(DX*1), R10
 	VPMOVZXBW      4096(CX)(R9*8), X0
-	VPADDW         1037552(CX)(R10*8), X0, X0
+	VPADDW         1117040(CX)(R10*8), X0, X0
 	MOVQ           16(SP), R10
 	VBROADCASTI128 40048(R10), Y1
 	VPMOVZXWD      X0, Y0
@@ -20798,7 +20798,7 @@ pawnCheck_loop_1:
 	CMOVQEQ BX, R9
 	MOVQ    b+0(FP), BX
 	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    1038192(CX)(R9*8), BX
+	ADDQ    1117680(CX)(R9*8), BX
 	ADDQ    311656(R8), BX
 	MOVWQZX 437568(CX)(BX*8), R10
 	CMPW    437570(CX)(BX*8), $0x0000
@@ -20809,9 +20809,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    56(SP), R11
-	ANDQ    824576(R9), R11
+	ANDQ    904064(R9), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R9), R12
+	ANDQ    904072(R9), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437570(CX)(BX*8), BX
@@ -20885,7 +20885,7 @@ generate_offBoard_1:
 
 	// generate, out of line: from the caller's survey
 generate_aside_2:
-	CMPB 200(AX), $0x00
+	CMPB 208(AX), $0x00
 	JEQ  generate_none_1
 	JMP  generate_back_2
 
@@ -20896,8 +20896,8 @@ findCheckers_aside_1:
 	ANDQ 128(DX), DI
 	MOVQ 248(R8), R8
 	ANDQ 136(DX), R8
-	ANDQ 1038160(CX), DI
-	ANDQ 1038168(CX), R8
+	ANDQ 1117648(CX), DI
+	ANDQ 1117656(CX), R8
 	MOVQ DI, DX
 	ORQ  R8, DX
 	JNE  findCheckers_found_1
@@ -20911,9 +20911,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -20935,8 +20935,8 @@ kingSafety_aside_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    826632(DX), R11
-	ORQ     826624(DX), R11
+	MOVQ    906120(DX), R11
+	ORQ     906112(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -20944,9 +20944,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(DX), R11
+	ORQ     906112(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(DX), R10
+	ORQ     906120(DX), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -21060,7 +21060,7 @@ promotingSteppers_loop_1:
 	SHRQ           $0x37, R8
 	VPMOVZXBW      (CX)(R8*8), X0
 	VPADDW         228688(CX)(SI*8), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	SHLQ           $0x04, DX
 	ADDQ           CX, DX
 	VBROADCASTI128 37248(DX), Y1
@@ -21086,7 +21086,7 @@ lances_aside_1:
 	ANDQ           R8, SI
 	VPMOVZXBW      4096(CX)(SI*8), X0
 	VPADDW         83552(DI), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R9
 	VBROADCASTI128 40192(R9), Y1
 	VPMOVZXWD      X0, Y0
@@ -21118,7 +21118,7 @@ bishops_aside_1:
 	ANDQ           R12, R9
 	VPMOVZXBW      12288(CX)(R9*8), X0
 	VPADDW         62816(R10), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R11
 	VBROADCASTI128 40240(R11), Y1
 	VPMOVZXWD      X0, Y0
@@ -21150,7 +21150,7 @@ bishops_aside_2:
 	ANDQ           R12, R9
 	VPMOVZXBW      16384(CX)(R9*8), X0
 	VPADDW         73184(R10), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R11
 	VBROADCASTI128 40240(R11), Y1
 	VPMOVZXWD      X0, Y0
@@ -21182,7 +21182,7 @@ rooks_aside_1:
 	ANDQ           R11, R9
 	VPMOVZXBW      4096(CX)(R9*8), X0
 	VPADDW         42080(R10), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 40256(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -21213,7 +21213,7 @@ rooks_aside_2:
 	ANDQ           R12, R9
 	VPMOVZXBW      8192(CX)(R9*8), X0
 	VPADDW         52448(R10), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R11
 	VBROADCASTI128 40256(R11), Y1
 	VPMOVZXWD      X0, Y0
@@ -21279,8 +21279,8 @@ pieceMoves_aside_2:
 	ANDQ    72(SP), R13
 	MOVQ    112(SP), BP
 	ANDQ    80(SP), BP
-	ANDQ    931856(AX), R13
-	ANDQ    931864(AX), BP
+	ANDQ    1011344(AX), R13
+	ANDQ    1011352(AX), BP
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -21414,7 +21414,7 @@ kingSafety_loop_1:
 	CMOVQEQ DX, R10
 	MOVQ    b+0(FP), DX
 	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    1038192(CX)(R10*8), DX
+	ADDQ    1117680(CX)(R10*8), DX
 	ADDQ    311656(SI), DX
 	MOVWQZX 437568(CX)(DX*8), R11
 	CMPW    437570(CX)(DX*8), $0x0000
@@ -21429,9 +21429,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(CX)(DX*8), DX
@@ -21485,8 +21485,8 @@ targets_asked_2:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    1038160(CX), SI
-	MOVQ    1038168(CX), DI
+	MOVQ    1117648(CX), SI
+	MOVQ    1117656(CX), DI
 	CMPQ    40(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), DX
@@ -21569,37 +21569,37 @@ pawnPushes_back_1:
 	ANDQ           R8, DI
 	IMULQ          39624(DX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        1038840(CX)(DI*8), X0
+	VMOVDQU        1118328(CX)(DI*8), X0
 	VPADDW         39632(DX), X0, X0
 	VBROADCASTI128 40048(DX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	MOVWQZX        1038846(CX)(DI*8), DI
+	MOVWQZX        1118334(CX)(DI*8), DI
 	LEAQ           (AX)(DI*4), AX
 	MOVQ           39648(DX), DI
 	ANDQ           R8, DI
 	IMULQ          39656(DX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        1038840(CX)(DI*8), X0
+	VMOVDQU        1118328(CX)(DI*8), X0
 	VPADDW         39664(DX), X0, X0
 	VBROADCASTI128 40048(DX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	MOVWQZX        1038846(CX)(DI*8), DI
+	MOVWQZX        1118334(CX)(DI*8), DI
 	LEAQ           (AX)(DI*4), AX
 	MOVQ           39680(DX), DI
 	ANDQ           SI, DI
 	IMULQ          39688(DX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        1038840(CX)(DI*8), X0
+	VMOVDQU        1118328(CX)(DI*8), X0
 	VPADDW         39696(DX), X0, X0
 	VBROADCASTI128 40048(DX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	MOVWQZX        1038846(CX)(DI*8), DI
+	MOVWQZX        1118334(CX)(DI*8), DI
 	LEAQ           (AX)(DI*4), AX
 
 pawnPushes_skip_1:
@@ -22255,7 +22255,7 @@ drops_skip_1:
 	ANDQ    DX, R8
 	XORQ    DI, SI
 	XORQ    R8, DX
-	ANDQ    1038160(CX), SI
+	ANDQ    1117648(CX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -22264,7 +22264,7 @@ pawnDrops_loop_1:
 	MOVBLZX        R11, R11
 	LEAQ           (R10)(R10*1), R12
 	VPMOVZXBW      4096(CX)(R11*8), X0
-	VPADDW         1036832(CX)(R12*8), X0, X0
+	VPADDW         1116320(CX)(R12*8), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 40048(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -22277,7 +22277,7 @@ pawnDrops_loop_1:
 	JNE            pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(CX), DX
+	ANDQ 1117656(CX), DX
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -22286,7 +22286,7 @@ pawnDrops_loop_2:
 	MOVBLZX        R10, R10
 	LEAQ           (SI)(SI*1), R11
 	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         1037552(CX)(R11*8), X0, X0
+	VPADDW         1117040(CX)(R11*8), X0, X0
 	MOVQ           16(SP), R11
 	VBROADCASTI128 40048(R11), Y1
 	VPMOVZXWD      X0, Y0
@@ -22362,7 +22362,7 @@ pawnCheck_loop_1:
 	CMOVQEQ BX, R10
 	MOVQ    b+0(FP), BX
 	MOVBQZX 523(BX)(R10*1), BX
-	ADDQ    1038192(CX)(R10*8), BX
+	ADDQ    1117680(CX)(R10*8), BX
 	ADDQ    311656(R9), BX
 	MOVWQZX 437568(CX)(BX*8), R11
 	CMPW    437570(CX)(BX*8), $0x0000
@@ -22373,9 +22373,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    56(SP), R12
-	ANDQ    824576(R10), R12
+	ANDQ    904064(R10), R12
 	MOVQ    64(SP), R13
-	ANDQ    824584(R10), R13
+	ANDQ    904072(R10), R13
 	ORQ     R13, R12
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437570(CX)(BX*8), BX
@@ -22450,9 +22450,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -22474,8 +22474,8 @@ kingSafety_aside_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    826632(DX), R11
-	ORQ     826624(DX), R11
+	MOVQ    906120(DX), R11
+	ORQ     906112(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -22483,9 +22483,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(DX), R11
+	ORQ     906112(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(DX), R10
+	ORQ     906120(DX), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -22623,7 +22623,7 @@ promotingSteppers_loop_1:
 	SHRQ           $0x37, R9
 	VPMOVZXBW      (CX)(R9*8), X0
 	VPADDW         228688(CX)(DI*8), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	SHLQ           $0x04, SI
 	ADDQ           CX, SI
 	VBROADCASTI128 37248(SI), Y1
@@ -22649,7 +22649,7 @@ lances_aside_1:
 	ANDQ           R9, DI
 	VPMOVZXBW      4096(CX)(DI*8), X0
 	VPADDW         83552(R8), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R10
 	VBROADCASTI128 40192(R10), Y1
 	VPMOVZXWD      X0, Y0
@@ -22671,7 +22671,7 @@ bishops_aside_1:
 	ANDQ           R13, R10
 	VPMOVZXBW      12288(CX)(R10*8), X0
 	VPADDW         62816(R11), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 40240(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -22693,7 +22693,7 @@ bishops_aside_2:
 	ANDQ           R13, R10
 	VPMOVZXBW      16384(CX)(R10*8), X0
 	VPADDW         73184(R11), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 40240(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -22715,7 +22715,7 @@ rooks_aside_1:
 	ANDQ           R13, R10
 	VPMOVZXBW      4096(CX)(R10*8), X0
 	VPADDW         42080(R11), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 40256(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -22737,7 +22737,7 @@ rooks_aside_2:
 	ANDQ           R13, R10
 	VPMOVZXBW      8192(CX)(R10*8), X0
 	VPADDW         52448(R11), X0, X0
-	VPADDW         1038176(CX), X0, X0
+	VPADDW         1117664(CX), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 40256(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -22794,8 +22794,8 @@ pieceMoves_aside_2:
 	ANDQ    72(SP), R14
 	MOVQ    112(SP), BP
 	ANDQ    80(SP), BP
-	ANDQ    931856(DX), R14
-	ANDQ    931864(DX), BP
+	ANDQ    1011344(DX), R14
+	ANDQ    1011352(DX), BP
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -22878,7 +22878,7 @@ TEXT ·countMovesLegalAVX2(SB), NOSPLIT, $656-32
 kingSafety_loop_1:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -22893,9 +22893,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
+	ANDQ    904064(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
+	ANDQ    904072(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -22935,7 +22935,7 @@ kingSafety_skip_1:
 kingSafety_loop_2:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -22950,9 +22950,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -22983,8 +22983,8 @@ kingSafety_skip_3:
 	MOVQ BX, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(CX), DX
-	MOVQ 1038168(CX), BX
+	MOVQ 1117648(CX), DX
+	MOVQ 1117656(CX), BX
 	MOVQ 96(SP), SI
 	ORQ  88(SP), SI
 	JNE  pieceMoves_aside_1
@@ -23012,19 +23012,19 @@ pieceMoves_pass_1:
 	ANDQ    DX, SI
 	IMULQ   39624(CX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    39648(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39656(CX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    39680(CX), SI
 	ANDQ    BX, SI
 	IMULQ   39688(CX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    DX, SI
 	ORQ     BX, SI
@@ -23469,7 +23469,7 @@ drops_skip_1:
 pawnCheck_loop_1:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    332648(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -23480,9 +23480,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    824576(R8), R11
+	ANDQ    904064(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R8), R12
+	ANDQ    904072(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -23519,7 +23519,7 @@ pawnCheck_skip_1:
 pawnCheck_loop_2:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    332648(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -23530,9 +23530,9 @@ pawnCheck_loop_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    883616(R8), R11
+	ANDQ    963104(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    883624(R8), R12
+	ANDQ    963112(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -23572,9 +23572,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
+	ANDQ    906112(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
+	ANDQ    906120(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -23599,9 +23599,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     826624(R9), R10
+	ORQ     906112(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     826632(R9), R8
+	ORQ     906120(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -23616,9 +23616,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -23643,9 +23643,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     827344(R9), R10
+	ORQ     906832(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     827352(R9), R8
+	ORQ     906840(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -23954,8 +23954,8 @@ pieceMoves_aside_2:
 	ANDQ    72(SP), R12
 	MOVQ    112(SP), R14
 	ANDQ    80(SP), R14
-	ANDQ    931856(DX), R12
-	ANDQ    931864(DX), R14
+	ANDQ    1011344(DX), R12
+	ANDQ    1011352(DX), R14
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -24006,7 +24006,7 @@ white_1:
 kingSafety_loop_3:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    332648(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -24021,9 +24021,9 @@ kingSafety_back_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
+	ANDQ    904064(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
+	ANDQ    904072(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_3
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -24063,7 +24063,7 @@ kingSafety_skip_5:
 kingSafety_loop_4:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    332648(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -24078,9 +24078,9 @@ kingSafety_back_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -24111,8 +24111,8 @@ kingSafety_skip_7:
 	MOVQ BX, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(CX), DX
-	MOVQ 1038168(CX), BX
+	MOVQ 1117648(CX), DX
+	MOVQ 1117656(CX), BX
 	MOVQ 96(SP), SI
 	ORQ  88(SP), SI
 	JNE  pieceMoves_aside_3
@@ -24140,19 +24140,19 @@ pieceMoves_pass_2:
 	ANDQ    DX, SI
 	IMULQ   41000(CX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    41024(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41032(CX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    41056(CX), SI
 	ANDQ    BX, SI
 	IMULQ   41064(CX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    DX, SI
 	ORQ     BX, SI
@@ -24597,7 +24597,7 @@ drops_skip_2:
 pawnCheck_loop_3:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    1117680(CX)(R8*8), R9
 	ADDQ    311656(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -24608,9 +24608,9 @@ pawnCheck_loop_3:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    824576(R8), R11
+	ANDQ    904064(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R8), R12
+	ANDQ    904072(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_3
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -24647,7 +24647,7 @@ pawnCheck_skip_5:
 pawnCheck_loop_4:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    1118040(CX)(R8*8), R9
 	ADDQ    311656(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
@@ -24658,9 +24658,9 @@ pawnCheck_loop_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    883616(R8), R11
+	ANDQ    963104(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    883624(R8), R12
+	ANDQ    963112(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
 	MOVWQZX 437570(CX)(R9*8), R8
@@ -24700,9 +24700,9 @@ kingSafety_aside_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
+	ANDQ    906112(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
+	ANDQ    906120(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -24727,9 +24727,9 @@ kingSafety_aside_6:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     826624(R9), R10
+	ORQ     906112(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     826632(R9), R8
+	ORQ     906120(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -24744,9 +24744,9 @@ kingSafety_aside_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -24771,9 +24771,9 @@ kingSafety_aside_8:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     827344(R9), R10
+	ORQ     906832(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     827352(R9), R8
+	ORQ     906840(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -25082,8 +25082,8 @@ pieceMoves_aside_4:
 	ANDQ    72(SP), R12
 	MOVQ    112(SP), R14
 	ANDQ    80(SP), R14
-	ANDQ    931856(DX), R12
-	ANDQ    931864(DX), R14
+	ANDQ    1011344(DX), R12
+	ANDQ    1011352(DX), R14
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -25202,7 +25202,7 @@ kingSafety_loop_1:
 	CMOVQEQ DX, R10
 	MOVQ    b+0(FP), DX
 	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    1038192(CX)(R10*8), DX
+	ADDQ    1117680(CX)(R10*8), DX
 	ADDQ    311656(SI), DX
 	MOVWQZX 437568(CX)(DX*8), R11
 	CMPW    437570(CX)(DX*8), $0x0000
@@ -25217,9 +25217,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(CX)(DX*8), DX
@@ -25273,8 +25273,8 @@ targets_asked_2:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    1038160(CX), DX
-	MOVQ    1038168(CX), SI
+	MOVQ    1117648(CX), DX
+	MOVQ    1117656(CX), SI
 	CMPQ    40(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), AX
@@ -25357,19 +25357,19 @@ pawnPushes_back_1:
 	ANDQ    DI, SI
 	IMULQ   39624(AX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    39648(AX), SI
 	ANDQ    DI, SI
 	IMULQ   39656(AX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    39680(AX), SI
 	ANDQ    DX, SI
 	IMULQ   39688(AX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 
 pawnPushes_skip_1:
@@ -25849,7 +25849,7 @@ pawnCheck_loop_1:
 	CMOVQEQ BX, R9
 	MOVQ    b+0(FP), BX
 	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    1038192(CX)(R9*8), BX
+	ADDQ    1117680(CX)(R9*8), BX
 	ADDQ    311656(R8), BX
 	MOVWQZX 437568(CX)(BX*8), R10
 	CMPW    437570(CX)(BX*8), $0x0000
@@ -25860,9 +25860,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    56(SP), R11
-	ANDQ    824576(R9), R11
+	ANDQ    904064(R9), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(R9), R12
+	ANDQ    904072(R9), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437570(CX)(BX*8), BX
@@ -25929,9 +25929,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -25953,8 +25953,8 @@ kingSafety_aside_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    826632(DX), R11
-	ORQ     826624(DX), R11
+	MOVQ    906120(DX), R11
+	ORQ     906112(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -25962,9 +25962,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(DX), R11
+	ORQ     906112(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(DX), R10
+	ORQ     906120(DX), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -26206,8 +26206,8 @@ pieceMoves_aside_2:
 	ANDQ    72(SP), R14
 	MOVQ    112(SP), BP
 	ANDQ    80(SP), BP
-	ANDQ    931856(AX), R14
-	ANDQ    931864(AX), BP
+	ANDQ    1011344(AX), R14
+	ANDQ    1011352(AX), BP
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -26312,7 +26312,7 @@ TEXT ·listMovesLegalSSE2(SB), NOSPLIT, $656-48
 kingSafety_loop_1:
 	REP; BSFQ SI, R8
 	MOVBQZX   523(AX)(R8*1), R9
-	ADDQ      1038192(DX)(R8*8), R9
+	ADDQ      1117680(DX)(R8*8), R9
 	ADDQ      311656(CX), R9
 	MOVWQZX   437568(DX)(R9*8), R10
 	CMPW      437570(DX)(R9*8), $0x0000
@@ -26327,9 +26327,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    DX, R11
 	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
+	ANDQ    904064(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
+	ANDQ    904072(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(DX)(R9*8), R9
@@ -26370,7 +26370,7 @@ kingSafety_skip_1:
 kingSafety_loop_2:
 	REP; BSFQ SI, R8
 	MOVBQZX   568(AX)(R8*1), R9
-	ADDQ      1038552(DX)(R8*8), R9
+	ADDQ      1118040(DX)(R8*8), R9
 	ADDQ      311656(CX), R9
 	MOVWQZX   437568(DX)(R9*8), R10
 	CMPW      437570(DX)(R9*8), $0x0000
@@ -26385,9 +26385,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    DX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437570(DX)(R9*8), R9
@@ -26419,8 +26419,8 @@ kingSafety_skip_3:
 	MOVQ SI, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(DX), CX
-	MOVQ 1038168(DX), SI
+	MOVQ 1117648(DX), CX
+	MOVQ 1117656(DX), SI
 	MOVQ 96(SP), DI
 	ORQ  88(SP), DI
 	JNE  pieceMoves_aside_1
@@ -26448,31 +26448,31 @@ pieceMoves_pass_1:
 	ANDQ    CX, DI
 	IMULQ   39624(DX), DI
 	SHRQ    $0x36, DI
-	MOVOU   1038840(DX)(DI*8), X0
+	MOVOU   1118328(DX)(DI*8), X0
 	MOVOU   39632(DX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(DX)(DI*8), DI
+	MOVWQZX 1118334(DX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 	MOVQ    39648(DX), DI
 	ANDQ    CX, DI
 	IMULQ   39656(DX), DI
 	SHRQ    $0x36, DI
-	MOVOU   1038840(DX)(DI*8), X0
+	MOVOU   1118328(DX)(DI*8), X0
 	MOVOU   39664(DX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(DX)(DI*8), DI
+	MOVWQZX 1118334(DX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 	MOVQ    39680(DX), DI
 	ANDQ    SI, DI
 	IMULQ   39688(DX), DI
 	SHRQ    $0x36, DI
-	MOVOU   1038840(DX)(DI*8), X0
+	MOVOU   1118328(DX)(DI*8), X0
 	MOVOU   39696(DX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(DX)(DI*8), DI
+	MOVWQZX 1118334(DX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 	MOVQ    CX, DI
 	ORQ     SI, DI
@@ -27225,7 +27225,7 @@ drops_skip_1:
 	ANDQ    R9, R10
 	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    1038160(DX), SI
+	ANDQ    1117648(DX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -27236,7 +27236,7 @@ pawnDrops_loop_1:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1036832(DX)(R12*8), X1
+	MOVOU     1116320(DX)(R12*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R11*8), BX
@@ -27245,7 +27245,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(DX), R9
+	ANDQ 1117656(DX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -27256,7 +27256,7 @@ pawnDrops_loop_2:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(DX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1037552(DX)(R11*8), X1
+	MOVOU     1117040(DX)(R11*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(SI*8), BX
@@ -27301,7 +27301,7 @@ pawnDrops_skip_2:
 pawnCheck_loop_1:
 	REP; BSFQ R8, R9
 	MOVBQZX   523(AX)(R9*1), R10
-	ADDQ      1038192(DX)(R9*8), R10
+	ADDQ      1117680(DX)(R9*8), R10
 	ADDQ      332648(DI), R10
 	MOVWQZX   437568(DX)(R10*8), R11
 	CMPW      437570(DX)(R10*8), $0x0000
@@ -27312,9 +27312,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R9
 	ADDQ      DX, R9
 	MOVQ      56(SP), R12
-	ANDQ      824576(R9), R12
+	ANDQ      904064(R9), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R9), R13
+	ANDQ      904072(R9), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437570(DX)(R10*8), R9
@@ -27352,7 +27352,7 @@ pawnCheck_skip_1:
 pawnCheck_loop_2:
 	REP; BSFQ R8, R9
 	MOVBQZX   568(AX)(R9*1), R10
-	ADDQ      1038552(DX)(R9*8), R10
+	ADDQ      1118040(DX)(R9*8), R10
 	ADDQ      332648(DI), R10
 	MOVWQZX   437568(DX)(R10*8), R11
 	CMPW      437570(DX)(R10*8), $0x0000
@@ -27363,9 +27363,9 @@ pawnCheck_loop_2:
 	SHLQ      $0x04, R9
 	ADDQ      DX, R9
 	MOVQ      56(SP), R12
-	ANDQ      883616(R9), R12
+	ANDQ      963104(R9), R12
 	MOVQ      64(SP), R13
-	ANDQ      883624(R9), R13
+	ANDQ      963112(R9), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_2
 	MOVWQZX   437570(DX)(R10*8), R9
@@ -27413,9 +27413,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    DX, R11
 	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
+	ANDQ    906112(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
+	ANDQ    906120(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -27441,9 +27441,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R8
 	ADDQ    DX, R8
 	MOVQ    35072(R8), R10
-	ORQ     826624(R9), R10
+	ORQ     906112(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     826632(R9), R8
+	ORQ     906120(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -27458,9 +27458,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    DX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -27486,9 +27486,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, R8
 	ADDQ    DX, R8
 	MOVQ    35792(R8), R10
-	ORQ     827344(R9), R10
+	ORQ     906832(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     827352(R9), R8
+	ORQ     906840(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -27600,7 +27600,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X2, X0
 	MOVOU     228688(DX)(CX*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R8*8), BX
@@ -27630,7 +27630,7 @@ promotingSteppers_loop_2:
 	PUNPCKLBW X2, X0
 	MOVOU     230128(DX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(DI*8), BX
@@ -27649,7 +27649,7 @@ lances_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     83552(SI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(DI*8), BX
@@ -27671,7 +27671,7 @@ lances_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     89312(SI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(DI*8), BX
@@ -27693,7 +27693,7 @@ bishops_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     62816(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -27715,7 +27715,7 @@ bishops_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     73184(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -27737,7 +27737,7 @@ bishops_aside_3:
 	PUNPCKLBW X2, X0
 	MOVOU     68576(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -27759,7 +27759,7 @@ bishops_aside_4:
 	PUNPCKLBW X2, X0
 	MOVOU     78944(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -27781,7 +27781,7 @@ rooks_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     42080(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -27803,7 +27803,7 @@ rooks_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     52448(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -27825,7 +27825,7 @@ rooks_aside_3:
 	PUNPCKLBW X2, X0
 	MOVOU     47840(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -27847,7 +27847,7 @@ rooks_aside_4:
 	PUNPCKLBW X2, X0
 	MOVOU     58208(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -27897,8 +27897,8 @@ pieceMoves_aside_2:
 	ANDQ      72(SP), R13
 	MOVQ      112(SP), R14
 	ANDQ      80(SP), R14
-	ANDQ      931856(CX), R13
-	ANDQ      931864(CX), R14
+	ANDQ      1011344(CX), R13
+	ANDQ      1011352(CX), R14
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -27949,7 +27949,7 @@ white_1:
 kingSafety_loop_3:
 	REP; BSFQ SI, R8
 	MOVBQZX   523(AX)(R8*1), R9
-	ADDQ      1038192(DX)(R8*8), R9
+	ADDQ      1117680(DX)(R8*8), R9
 	ADDQ      332648(CX), R9
 	MOVWQZX   437568(DX)(R9*8), R10
 	CMPW      437570(DX)(R9*8), $0x0000
@@ -27964,9 +27964,9 @@ kingSafety_back_5:
 	SHLQ    $0x04, R11
 	ADDQ    DX, R11
 	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
+	ANDQ    904064(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
+	ANDQ    904072(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_3
 	MOVWQZX 437570(DX)(R9*8), R9
@@ -28007,7 +28007,7 @@ kingSafety_skip_5:
 kingSafety_loop_4:
 	REP; BSFQ SI, R8
 	MOVBQZX   568(AX)(R8*1), R9
-	ADDQ      1038552(DX)(R8*8), R9
+	ADDQ      1118040(DX)(R8*8), R9
 	ADDQ      332648(CX), R9
 	MOVWQZX   437568(DX)(R9*8), R10
 	CMPW      437570(DX)(R9*8), $0x0000
@@ -28022,9 +28022,9 @@ kingSafety_back_7:
 	SHLQ    $0x04, R11
 	ADDQ    DX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
 	MOVWQZX 437570(DX)(R9*8), R9
@@ -28056,8 +28056,8 @@ kingSafety_skip_7:
 	MOVQ SI, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(DX), CX
-	MOVQ 1038168(DX), SI
+	MOVQ 1117648(DX), CX
+	MOVQ 1117656(DX), SI
 	MOVQ 96(SP), DI
 	ORQ  88(SP), DI
 	JNE  pieceMoves_aside_3
@@ -28085,31 +28085,31 @@ pieceMoves_pass_2:
 	ANDQ    CX, DI
 	IMULQ   41000(DX), DI
 	SHRQ    $0x36, DI
-	MOVOU   1038840(DX)(DI*8), X0
+	MOVOU   1118328(DX)(DI*8), X0
 	MOVOU   41008(DX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(DX)(DI*8), DI
+	MOVWQZX 1118334(DX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 	MOVQ    41024(DX), DI
 	ANDQ    CX, DI
 	IMULQ   41032(DX), DI
 	SHRQ    $0x36, DI
-	MOVOU   1038840(DX)(DI*8), X0
+	MOVOU   1118328(DX)(DI*8), X0
 	MOVOU   41040(DX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(DX)(DI*8), DI
+	MOVWQZX 1118334(DX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 	MOVQ    41056(DX), DI
 	ANDQ    SI, DI
 	IMULQ   41064(DX), DI
 	SHRQ    $0x36, DI
-	MOVOU   1038840(DX)(DI*8), X0
+	MOVOU   1118328(DX)(DI*8), X0
 	MOVOU   41072(DX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(DX)(DI*8), DI
+	MOVWQZX 1118334(DX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 	MOVQ    CX, DI
 	ORQ     SI, DI
@@ -28861,7 +28861,7 @@ drops_skip_2:
 	ANDQ    R9, R10
 	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    1038160(DX), SI
+	ANDQ    1117648(DX), SI
 	JEQ     pawnDrops_skip_3
 
 pawnDrops_loop_3:
@@ -28872,7 +28872,7 @@ pawnDrops_loop_3:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1036832(DX)(R12*8), X1
+	MOVOU     1116320(DX)(R12*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R11*8), BX
@@ -28881,7 +28881,7 @@ pawnDrops_loop_3:
 	JNE       pawnDrops_loop_3
 
 pawnDrops_skip_3:
-	ANDQ 1038168(DX), R9
+	ANDQ 1117656(DX), R9
 	JEQ  pawnDrops_skip_4
 
 pawnDrops_loop_4:
@@ -28892,7 +28892,7 @@ pawnDrops_loop_4:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(DX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1037552(DX)(R11*8), X1
+	MOVOU     1117040(DX)(R11*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(SI*8), BX
@@ -28937,7 +28937,7 @@ pawnDrops_skip_4:
 pawnCheck_loop_3:
 	REP; BSFQ R8, R9
 	MOVBQZX   523(AX)(R9*1), R10
-	ADDQ      1038192(DX)(R9*8), R10
+	ADDQ      1117680(DX)(R9*8), R10
 	ADDQ      311656(DI), R10
 	MOVWQZX   437568(DX)(R10*8), R11
 	CMPW      437570(DX)(R10*8), $0x0000
@@ -28948,9 +28948,9 @@ pawnCheck_loop_3:
 	SHLQ      $0x04, R9
 	ADDQ      DX, R9
 	MOVQ      56(SP), R12
-	ANDQ      824576(R9), R12
+	ANDQ      904064(R9), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R9), R13
+	ANDQ      904072(R9), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_3
 	MOVWQZX   437570(DX)(R10*8), R9
@@ -28988,7 +28988,7 @@ pawnCheck_skip_5:
 pawnCheck_loop_4:
 	REP; BSFQ R8, R9
 	MOVBQZX   568(AX)(R9*1), R10
-	ADDQ      1038552(DX)(R9*8), R10
+	ADDQ      1118040(DX)(R9*8), R10
 	ADDQ      311656(DI), R10
 	MOVWQZX   437568(DX)(R10*8), R11
 	CMPW      437570(DX)(R10*8), $0x0000
@@ -28999,9 +28999,9 @@ pawnCheck_loop_4:
 	SHLQ      $0x04, R9
 	ADDQ      DX, R9
 	MOVQ      56(SP), R12
-	ANDQ      883616(R9), R12
+	ANDQ      963104(R9), R12
 	MOVQ      64(SP), R13
-	ANDQ      883624(R9), R13
+	ANDQ      963112(R9), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_4
 	MOVWQZX   437570(DX)(R10*8), R9
@@ -29049,9 +29049,9 @@ kingSafety_aside_5:
 	SHLQ    $0x04, R11
 	ADDQ    DX, R11
 	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
+	ANDQ    906112(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
+	ANDQ    906120(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -29077,9 +29077,9 @@ kingSafety_aside_6:
 	SHLQ    $0x04, R8
 	ADDQ    DX, R8
 	MOVQ    35072(R8), R10
-	ORQ     826624(R9), R10
+	ORQ     906112(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     826632(R9), R8
+	ORQ     906120(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -29094,9 +29094,9 @@ kingSafety_aside_7:
 	SHLQ    $0x04, R11
 	ADDQ    DX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -29122,9 +29122,9 @@ kingSafety_aside_8:
 	SHLQ    $0x04, R8
 	ADDQ    DX, R8
 	MOVQ    35792(R8), R10
-	ORQ     827344(R9), R10
+	ORQ     906832(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     827352(R9), R8
+	ORQ     906840(R9), R8
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
@@ -29236,7 +29236,7 @@ promotingSteppers_loop_3:
 	PUNPCKLBW X2, X0
 	MOVOU     228688(DX)(CX*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R8*8), BX
@@ -29266,7 +29266,7 @@ promotingSteppers_loop_4:
 	PUNPCKLBW X2, X0
 	MOVOU     230128(DX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(DI*8), BX
@@ -29285,7 +29285,7 @@ lances_aside_3:
 	PUNPCKLBW X2, X0
 	MOVOU     135392(SI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(DI*8), BX
@@ -29307,7 +29307,7 @@ lances_aside_4:
 	PUNPCKLBW X2, X0
 	MOVOU     141152(SI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(DI*8), BX
@@ -29329,7 +29329,7 @@ bishops_aside_5:
 	PUNPCKLBW X2, X0
 	MOVOU     114656(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -29351,7 +29351,7 @@ bishops_aside_6:
 	PUNPCKLBW X2, X0
 	MOVOU     125024(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -29373,7 +29373,7 @@ bishops_aside_7:
 	PUNPCKLBW X2, X0
 	MOVOU     120416(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -29395,7 +29395,7 @@ bishops_aside_8:
 	PUNPCKLBW X2, X0
 	MOVOU     130784(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -29417,7 +29417,7 @@ rooks_aside_5:
 	PUNPCKLBW X2, X0
 	MOVOU     93920(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -29439,7 +29439,7 @@ rooks_aside_6:
 	PUNPCKLBW X2, X0
 	MOVOU     104288(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -29461,7 +29461,7 @@ rooks_aside_7:
 	PUNPCKLBW X2, X0
 	MOVOU     99680(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -29483,7 +29483,7 @@ rooks_aside_8:
 	PUNPCKLBW X2, X0
 	MOVOU     110048(R9), X1
 	PADDW     X1, X0
-	MOVOU     1038176(DX), X1
+	MOVOU     1117664(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R10*8), BX
@@ -29533,8 +29533,8 @@ pieceMoves_aside_4:
 	ANDQ      72(SP), R13
 	MOVQ      112(SP), R14
 	ANDQ      80(SP), R14
-	ANDQ      931856(CX), R13
-	ANDQ      931864(CX), R14
+	ANDQ      1011344(CX), R13
+	ANDQ      1011352(CX), R14
 	JMP       pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -29583,12 +29583,12 @@ TEXT ·listMovesCapturesSSE2(SB), NOSPLIT, $656-48
 	JNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
-	MOVQ    1038160(CX), R10
+	MOVQ    1117648(CX), R10
 	ANDQ    16(BX), R10
 	IMULQ   39440(DI), R10
 	SHRQ    $0x01, R10
 	ANDQ    R8, R10
-	MOVQ    1038168(CX), R8
+	MOVQ    1117656(CX), R8
 	ANDQ    24(BX), R8
 	IMULQ   39440(DI), R8
 	SHRQ    $0x01, R8
@@ -29600,31 +29600,31 @@ pawnPushes_back_1:
 	ANDQ    R10, R9
 	IMULQ   39624(DI), R9
 	SHRQ    $0x36, R9
-	MOVOU   1038840(CX)(R9*8), X0
+	MOVOU   1118328(CX)(R9*8), X0
 	MOVOU   39632(DI), X1
 	PADDW   X1, X0
 	MOVOU   X0, (AX)
-	MOVWQZX 1038846(CX)(R9*8), R9
+	MOVWQZX 1118334(CX)(R9*8), R9
 	LEAQ    (AX)(R9*2), AX
 	MOVQ    39648(DI), R9
 	ANDQ    R10, R9
 	IMULQ   39656(DI), R9
 	SHRQ    $0x36, R9
-	MOVOU   1038840(CX)(R9*8), X0
+	MOVOU   1118328(CX)(R9*8), X0
 	MOVOU   39664(DI), X1
 	PADDW   X1, X0
 	MOVOU   X0, (AX)
-	MOVWQZX 1038846(CX)(R9*8), R9
+	MOVWQZX 1118334(CX)(R9*8), R9
 	LEAQ    (AX)(R9*2), AX
 	MOVQ    39680(DI), R9
 	ANDQ    R8, R9
 	IMULQ   39688(DI), R9
 	SHRQ    $0x36, R9
-	MOVOU   1038840(CX)(R9*8), X0
+	MOVOU   1118328(CX)(R9*8), X0
 	MOVOU   39696(DI), X1
 	PADDW   X1, X0
 	MOVOU   X0, (AX)
-	MOVWQZX 1038846(CX)(R9*8), R9
+	MOVWQZX 1118334(CX)(R9*8), R9
 	LEAQ    (AX)(R9*2), AX
 
 pawnPushes_skip_1:
@@ -29681,7 +29681,7 @@ pawnPushes_back_2:
 	POR    X3, X2
 	PAND   X1, X2
 	POR    X2, X0
-	MOVOU  1038160(CX), X1
+	MOVOU  1117648(CX), X1
 	PAND   X1, X0
 	MOVQ   X0, DI
 	PSHUFD $0xee, X0, X0
@@ -29802,9 +29802,9 @@ lances_back_1:
 
 lances_again_1:
 	// bishops
-	MOVQ 1038160(CX), R10
+	MOVQ 1117648(CX), R10
 	ANDQ 80(BX)(R8*8), R10
-	MOVQ 1038168(CX), R11
+	MOVQ 1117656(CX), R11
 	ANDQ 88(BX)(R8*8), R11
 	MOVQ R10, R12
 	ORQ  R11, R12
@@ -29886,9 +29886,9 @@ bishops_back_2:
 
 bishops_skip_1:
 	// rooks
-	MOVQ 1038160(CX), R10
+	MOVQ 1117648(CX), R10
 	ANDQ 96(BX)(R8*8), R10
-	MOVQ 1038168(CX), R11
+	MOVQ 1117656(CX), R11
 	ANDQ 104(BX)(R8*8), R11
 	MOVQ R10, R12
 	ORQ  R11, R12
@@ -30099,7 +30099,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X7, X0
 	MOVOU     228688(CX)(R8*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
+	MOVOU     1117664(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R9*8), AX
@@ -30118,9 +30118,9 @@ promotingSteppers_skip_1:
 
 	// lances, out of line: an enemy in sight
 lances_aside_1:
-	MOVQ 1038160(CX), DI
+	MOVQ 1117648(CX), DI
 	ANDQ 32(BX), DI
-	MOVQ 1038168(CX), R8
+	MOVQ 1117656(CX), R8
 	ANDQ 40(BX), R8
 	MOVQ DI, R9
 	ORQ  R8, R9
@@ -30181,7 +30181,7 @@ bishops_aside_1:
 	PUNPCKLBW X7, X0
 	MOVOU     62816(R13), X1
 	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
+	MOVOU     1117664(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R12*8), AX
@@ -30203,7 +30203,7 @@ bishops_aside_2:
 	PUNPCKLBW X7, X0
 	MOVOU     73184(R13), X1
 	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
+	MOVOU     1117664(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R12*8), AX
@@ -30225,7 +30225,7 @@ rooks_aside_1:
 	PUNPCKLBW X7, X0
 	MOVOU     42080(R13), X1
 	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
+	MOVOU     1117664(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R12*8), AX
@@ -30247,7 +30247,7 @@ rooks_aside_2:
 	PUNPCKLBW X7, X0
 	MOVOU     52448(R13), X1
 	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
+	MOVOU     1117664(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R12*8), AX
@@ -30269,7 +30269,7 @@ lances_aside_2:
 	PUNPCKLBW X7, X0
 	MOVOU     83552(R10), X1
 	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
+	MOVOU     1117664(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R9*8), AX
@@ -30537,7 +30537,7 @@ findPins_loop_1:
 	CMOVQEQ   R8, R10
 	MOVQ      b+0(FP), R8
 	MOVBQZX   523(R8)(R10*1), R8
-	ADDQ      1038192(CX)(R10*8), R8
+	ADDQ      1117680(CX)(R10*8), R8
 	ADDQ      311656(SI), R8
 	MOVWQZX   437568(CX)(R8*8), R11
 	CMPW      437570(CX)(R8*8), $0x0000
@@ -30552,9 +30552,9 @@ findPins_back_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437570(CX)(R8*8), R8
@@ -30631,7 +30631,7 @@ targets_skip_1:
 	MOVOU 353856(AX), X2
 	PAND  X2, X1
 	MOVOU X1, 216(SP)
-	MOVOU 1038160(CX), X1
+	MOVOU 1117648(CX), X1
 	MOVOU X1, 136(SP)
 	CMPQ  48(SP), $0x00000000
 	JNE   pieceMoves_aside_1
@@ -30705,7 +30705,7 @@ steppers_loop_1:
 	MOVBQZX   523(SI)(R8*1), R9
 	IMUL3Q    $0x00000144, R9, R10
 	LEAQ      (R10)(R8*4), R8
-	MOVBQZX   1038128(CX)(R9*1), R9
+	MOVBQZX   1117616(CX)(R9*1), R9
 	MOVQ      145728(CX)(R8*8), R10
 	ANDQ      152(SP)(R9*1), R10
 	IMULQ     145736(CX)(R8*8), R10
@@ -30730,7 +30730,7 @@ steppers_loop_2:
 	MOVBQZX   568(SI)(R8*1), R9
 	IMUL3Q    $0x00000144, R9, R10
 	LEAQ      (R10)(R8*4), R8
-	MOVBQZX   1038128(CX)(R9*1), R9
+	MOVBQZX   1117616(CX)(R9*1), R9
 	MOVQ      147168(CX)(R8*8), R10
 	ANDQ      160(SP)(R9*1), R10
 	IMULQ     147176(CX)(R8*8), R10
@@ -31046,7 +31046,7 @@ checkingDrops_skip_4:
 	PAND   X2, X1
 	MOVOU  72(SP), X2
 	PAND   X2, X1
-	MOVOU  1038160(CX), X2
+	MOVOU  1117648(CX), X2
 	PAND   X2, X1
 	MOVQ   X1, R8
 	PSHUFD $0xee, X1, X1
@@ -31083,7 +31083,7 @@ checkingDrops_skip_5:
 	PAND   X2, X1
 	MOVOU  72(SP), X2
 	PAND   X2, X1
-	MOVOU  1038160(CX), X2
+	MOVOU  1117648(CX), X2
 	PAND   X2, X1
 	MOVQ   X1, R8
 	PSHUFD $0xee, X1, X1
@@ -31222,7 +31222,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   BX, R9
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R9*1), BX
-	ADDQ      1038192(CX)(R9*8), BX
+	ADDQ      1117680(CX)(R9*8), BX
 	ADDQ      311656(SI), BX
 	MOVWQZX   437568(CX)(BX*8), R10
 	CMPW      437570(CX)(BX*8), $0x0000
@@ -31233,9 +31233,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R9
 	ADDQ      CX, R9
 	MOVQ      56(SP), R11
-	ANDQ      824576(R9), R11
+	ANDQ      904064(R9), R11
 	MOVQ      64(SP), R12
-	ANDQ      824584(R9), R12
+	ANDQ      904072(R9), R12
 	ORQ       R12, R11
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437570(CX)(BX*8), BX
@@ -31297,7 +31297,7 @@ generate_aside_1:
 	POR        X2, X1
 	MOVOU      160(AX), X2
 	MOVOU      X2, 312(SP)
-	MOVBQZX    201(AX), AX
+	MOVQ       200(AX), AX
 	MOVQ       AX, 328(SP)
 	MOVQ       AX, 48(SP)
 	JMP        generate_found_1
@@ -31305,8 +31305,8 @@ generate_aside_1:
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_1:
-	ANDQ 1038160(CX), AX
-	ANDQ 1038168(CX), DX
+	ANDQ 1117648(CX), AX
+	ANDQ 1117656(CX), DX
 	MOVQ AX, DI
 	ORQ  DX, DI
 	JEQ  findDiscoverers_skip_1
@@ -31322,9 +31322,9 @@ findDiscoverers_loop_1:
 	SHLQ      $0x04, DI
 	ADDQ      CX, DI
 	MOVQ      56(SP), R8
-	ANDQ      826624(DI), R8
+	ANDQ      906112(DI), R8
 	MOVQ      64(SP), R9
-	ANDQ      826632(DI), R9
+	ANDQ      906120(DI), R9
 	MOVQ      R9, DI
 	SHRQ      $0x12, DI
 	SHLQ      $0x01, DI
@@ -31433,9 +31433,9 @@ findPins_aside_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -31461,9 +31461,9 @@ findPins_aside_4:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(R8), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(R8), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -31476,8 +31476,8 @@ pieceMoves_aside_1:
 	ORQ  88(SP), AX
 	MOVQ 320(SP), DX
 	ORQ  96(SP), DX
-	ANDQ 1038160(CX), AX
-	ANDQ 1038168(CX), DX
+	ANDQ 1117648(CX), AX
+	ANDQ 1117656(CX), DX
 	MOVQ 128(BX), SI
 	XORQ 240(BX), SI
 	MOVQ 136(BX), DI
@@ -31487,9 +31487,9 @@ pieceMoves_aside_1:
 	MOVQ AX, 120(SP)
 	MOVQ DX, 128(SP)
 	MOVQ 120(SP), AX
-	XORQ 1038160(CX), AX
+	XORQ 1117648(CX), AX
 	MOVQ 128(SP), DX
-	XORQ 1038168(CX), DX
+	XORQ 1117656(CX), DX
 	MOVQ AX, 136(SP)
 	MOVQ DX, 144(SP)
 	MOVQ 128(SP), AX
@@ -31520,31 +31520,31 @@ pawnPushes_aside_1:
 	ANDQ    DI, R9
 	IMULQ   39624(AX), R9
 	SHRQ    $0x36, R9
-	MOVOU   1038840(CX)(R9*8), X1
+	MOVOU   1118328(CX)(R9*8), X1
 	MOVOU   39632(AX), X2
 	PADDW   X2, X1
 	MOVOU   X1, (R13)
-	MOVWQZX 1038846(CX)(R9*8), R9
+	MOVWQZX 1118334(CX)(R9*8), R9
 	LEAQ    (R13)(R9*2), R13
 	MOVQ    39648(AX), R9
 	ANDQ    DI, R9
 	IMULQ   39656(AX), R9
 	SHRQ    $0x36, R9
-	MOVOU   1038840(CX)(R9*8), X1
+	MOVOU   1118328(CX)(R9*8), X1
 	MOVOU   39664(AX), X2
 	PADDW   X2, X1
 	MOVOU   X1, (R13)
-	MOVWQZX 1038846(CX)(R9*8), R9
+	MOVWQZX 1118334(CX)(R9*8), R9
 	LEAQ    (R13)(R9*2), R13
 	MOVQ    39680(AX), R9
 	ANDQ    R8, R9
 	IMULQ   39688(AX), R9
 	SHRQ    $0x36, R9
-	MOVOU   1038840(CX)(R9*8), X1
+	MOVOU   1118328(CX)(R9*8), X1
 	MOVOU   39696(AX), X2
 	PADDW   X2, X1
 	MOVOU   X1, (R13)
-	MOVWQZX 1038846(CX)(R9*8), R9
+	MOVWQZX 1118334(CX)(R9*8), R9
 	LEAQ    (R13)(R9*2), R13
 
 pawnPushes_skip_1:
@@ -31582,7 +31582,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X0, X1
 	MOVOU     228688(CX)(DX*8), X2
 	PADDW     X2, X1
-	MOVOU     1038176(CX), X2
+	MOVOU     1117664(CX), X2
 	PADDW     X2, X1
 	MOVOU     X1, (R13)
 	ADDQ      24576(CX)(SI*8), R13
@@ -31659,7 +31659,7 @@ bishops_aside_1:
 	PUNPCKLBW X0, X1
 	MOVOU     62816(R10), X2
 	PADDW     X2, X1
-	MOVOU     1038176(CX), X2
+	MOVOU     1117664(CX), X2
 	PADDW     X2, X1
 	MOVOU     X1, (R13)
 	ADDQ      24576(CX)(R9*8), R13
@@ -31698,7 +31698,7 @@ bishops_aside_2:
 	PUNPCKLBW X0, X1
 	MOVOU     73184(R10), X2
 	PADDW     X2, X1
-	MOVOU     1038176(CX), X2
+	MOVOU     1117664(CX), X2
 	PADDW     X2, X1
 	MOVOU     X1, (R13)
 	ADDQ      24576(CX)(R9*8), R13
@@ -31737,7 +31737,7 @@ rooks_aside_1:
 	PUNPCKLBW X0, X1
 	MOVOU     42080(R10), X2
 	PADDW     X2, X1
-	MOVOU     1038176(CX), X2
+	MOVOU     1117664(CX), X2
 	PADDW     X2, X1
 	MOVOU     X1, (R13)
 	ADDQ      24576(CX)(R9*8), R13
@@ -31771,7 +31771,7 @@ rooks_aside_2:
 	PUNPCKLBW X0, X1
 	MOVOU     52448(R10), X2
 	PADDW     X2, X1
-	MOVOU     1038176(CX), X2
+	MOVOU     1117664(CX), X2
 	PADDW     X2, X1
 	MOVOU     X1, (R13)
 	ADDQ      24576(CX)(R9*8), R13
@@ -31867,7 +31867,7 @@ pieceMoves_aside_2:
 	ADDQ      SI, AX
 	SHLQ      $0x04, AX
 	ADDQ      CX, AX
-	MOVOU     931856(AX), X1
+	MOVOU     1011344(AX), X1
 	MOVOU     72(SP), X2
 	PANDN     X2, X1
 	MOVOU     152(SP), X2
@@ -31918,7 +31918,7 @@ pieceMoves_skip_1:
 	ADDQ    SI, AX
 	SHLQ    $0x04, AX
 	ADDQ    CX, AX
-	MOVOU   931856(AX), X1
+	MOVOU   1011344(AX), X1
 	MOVOU   152(SP), X2
 	PAND    X1, X2
 	MOVOU   X2, 152(SP)
@@ -31985,7 +31985,7 @@ kingMoves_aside_1:
 	PXOR    X2, X1
 
 kingMoves_asked_1:
-	MOVOU 931856(AX), X2
+	MOVOU 1011344(AX), X2
 	PANDN X1, X2
 	MOVOU X2, 152(SP)
 	TESTB $0x80, (SP)
@@ -32089,7 +32089,7 @@ lances_aside_2:
 	PUNPCKLBW X0, X1
 	MOVOU     83552(DI), X2
 	PADDW     X2, X1
-	MOVOU     1038176(CX), X2
+	MOVOU     1117664(CX), X2
 	PADDW     X2, X1
 	MOVOU     X1, (R13)
 	ADDQ      24576(CX)(R8*8), R13
@@ -32248,7 +32248,7 @@ findCheckers_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1038192(AX)(R10*8), BX
+	ADDQ      1117680(AX)(R10*8), BX
 	ADDQ      311656(SI), BX
 	MOVWQZX   437568(AX)(BX*8), R11
 	CMPW      437570(AX)(BX*8), $0x0000
@@ -32259,9 +32259,9 @@ findCheckers_loop_1:
 	SHLQ      $0x04, R12
 	ADDQ      AX, R12
 	MOVQ      56(SP), R13
-	ANDQ      824576(R12), R13
+	ANDQ      904064(R12), R13
 	MOVQ      64(SP), R14
-	ANDQ      824584(R12), R14
+	ANDQ      904072(R12), R14
 	ORQ       R14, R13
 	JNE       findCheckers_blocked_1
 	MOVWQZX   437570(AX)(BX*8), BX
@@ -32278,8 +32278,8 @@ findCheckers_skip_2:
 	ADDQ    R10, BX
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
-	MOVQ    826632(BX), R11
-	ORQ     826624(BX), R11
+	MOVQ    906120(BX), R11
+	ORQ     906112(BX), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -32287,9 +32287,9 @@ findCheckers_skip_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(BX), R11
+	ORQ     906112(BX), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(BX), R10
+	ORQ     906120(BX), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -32375,7 +32375,7 @@ kingSafety_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1038192(AX)(R10*8), BX
+	ADDQ      1117680(AX)(R10*8), BX
 	ADDQ      311656(SI), BX
 	MOVWQZX   437568(AX)(BX*8), R11
 	CMPW      437570(AX)(BX*8), $0x0000
@@ -32390,9 +32390,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(AX)(BX*8), BX
@@ -32436,8 +32436,8 @@ findCheckers_skip_4:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    1038160(AX), SI
-	MOVQ    1038168(AX), DI
+	MOVQ    1117648(AX), SI
+	MOVQ    1117656(AX), DI
 	CMPQ    40(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), CX
@@ -32514,31 +32514,31 @@ pieceMoves_pass_1:
 	ANDQ    SI, R8
 	IMULQ   39624(CX), R8
 	SHRQ    $0x36, R8
-	MOVOU   1038840(AX)(R8*8), X0
+	MOVOU   1118328(AX)(R8*8), X0
 	MOVOU   39632(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(AX)(R8*8), R8
+	MOVWQZX 1118334(AX)(R8*8), R8
 	LEAQ    (BX)(R8*2), BX
 	MOVQ    39648(CX), R8
 	ANDQ    SI, R8
 	IMULQ   39656(CX), R8
 	SHRQ    $0x36, R8
-	MOVOU   1038840(AX)(R8*8), X0
+	MOVOU   1118328(AX)(R8*8), X0
 	MOVOU   39664(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(AX)(R8*8), R8
+	MOVWQZX 1118334(AX)(R8*8), R8
 	LEAQ    (BX)(R8*2), BX
 	MOVQ    39680(CX), R8
 	ANDQ    DI, R8
 	IMULQ   39688(CX), R8
 	SHRQ    $0x36, R8
-	MOVOU   1038840(AX)(R8*8), X0
+	MOVOU   1118328(AX)(R8*8), X0
 	MOVOU   39696(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(AX)(R8*8), R8
+	MOVWQZX 1118334(AX)(R8*8), R8
 	LEAQ    (BX)(R8*2), BX
 
 pawnPushes_skip_1:
@@ -33117,7 +33117,7 @@ drops_skip_1:
 	ANDQ    R9, R10
 	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    1038160(AX), SI
+	ANDQ    1117648(AX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -33128,7 +33128,7 @@ pawnDrops_loop_1:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1036832(AX)(R12*8), X1
+	MOVOU     1116320(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R11*8), BX
@@ -33137,7 +33137,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(AX), R9
+	ANDQ 1117656(AX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -33148,7 +33148,7 @@ pawnDrops_loop_2:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1037552(AX)(R11*8), X1
+	MOVOU     1117040(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(SI*8), BX
@@ -33217,7 +33217,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   DX, R10
 	MOVQ      b+0(FP), DX
 	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1038192(AX)(R10*8), DX
+	ADDQ      1117680(AX)(R10*8), DX
 	ADDQ      311656(DI), DX
 	MOVWQZX   437568(AX)(DX*8), R11
 	CMPW      437570(AX)(DX*8), $0x0000
@@ -33228,9 +33228,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVQ      56(SP), R12
-	ANDQ      824576(R10), R12
+	ANDQ      904064(R10), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R10), R13
+	ANDQ      904072(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437570(AX)(DX*8), DX
@@ -33304,7 +33304,7 @@ generate_offBoard_1:
 
 	// generate, out of line: from the caller's survey
 generate_aside_2:
-	CMPB 200(CX), $0x00
+	CMPB 208(CX), $0x00
 	JEQ  generate_none_1
 	JMP  generate_back_2
 
@@ -33315,8 +33315,8 @@ findCheckers_aside_1:
 	ANDQ 128(BX), DI
 	MOVQ 248(R8), R8
 	ANDQ 136(BX), R8
-	ANDQ 1038160(AX), DI
-	ANDQ 1038168(AX), R8
+	ANDQ 1117648(AX), DI
+	ANDQ 1117656(AX), R8
 	MOVQ DI, BX
 	ORQ  R8, BX
 	JNE  findCheckers_found_1
@@ -33330,9 +33330,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -33355,8 +33355,8 @@ kingSafety_aside_2:
 	ADDQ    R10, BX
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
-	MOVQ    826632(BX), R11
-	ORQ     826624(BX), R11
+	MOVQ    906120(BX), R11
+	ORQ     906112(BX), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -33364,9 +33364,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(BX), R11
+	ORQ     906112(BX), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(BX), R10
+	ORQ     906120(BX), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -33480,7 +33480,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X2, X0
 	MOVOU     228688(AX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -33505,7 +33505,7 @@ lances_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     83552(R8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -33533,7 +33533,7 @@ bishops_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     62816(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R10*8), BX
@@ -33561,7 +33561,7 @@ bishops_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     73184(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R10*8), BX
@@ -33589,7 +33589,7 @@ rooks_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     42080(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R10*8), BX
@@ -33616,7 +33616,7 @@ rooks_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     52448(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R10*8), BX
@@ -33676,8 +33676,8 @@ pieceMoves_aside_2:
 	ANDQ      72(SP), R14
 	MOVQ      112(SP), BP
 	ANDQ      80(SP), BP
-	ANDQ      931856(CX), R14
-	ANDQ      931864(CX), BP
+	ANDQ      1011344(CX), R14
+	ANDQ      1011352(CX), BP
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -33812,7 +33812,7 @@ kingSafety_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1038192(AX)(R10*8), BX
+	ADDQ      1117680(AX)(R10*8), BX
 	ADDQ      311656(SI), BX
 	MOVWQZX   437568(AX)(BX*8), R11
 	CMPW      437570(AX)(BX*8), $0x0000
@@ -33827,9 +33827,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(AX)(BX*8), BX
@@ -33887,8 +33887,8 @@ targets_asked_2:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    1038160(AX), SI
-	MOVQ    1038168(AX), DI
+	MOVQ    1117648(AX), SI
+	MOVQ    1117656(AX), DI
 	CMPQ    40(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), CX
@@ -33971,31 +33971,31 @@ pawnPushes_back_1:
 	ANDQ    R8, DI
 	IMULQ   39624(CX), DI
 	SHRQ    $0x36, DI
-	MOVOU   1038840(AX)(DI*8), X0
+	MOVOU   1118328(AX)(DI*8), X0
 	MOVOU   39632(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(AX)(DI*8), DI
+	MOVWQZX 1118334(AX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 	MOVQ    39648(CX), DI
 	ANDQ    R8, DI
 	IMULQ   39656(CX), DI
 	SHRQ    $0x36, DI
-	MOVOU   1038840(AX)(DI*8), X0
+	MOVOU   1118328(AX)(DI*8), X0
 	MOVOU   39664(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(AX)(DI*8), DI
+	MOVWQZX 1118334(AX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 	MOVQ    39680(CX), DI
 	ANDQ    SI, DI
 	IMULQ   39688(CX), DI
 	SHRQ    $0x36, DI
-	MOVOU   1038840(AX)(DI*8), X0
+	MOVOU   1118328(AX)(DI*8), X0
 	MOVOU   39696(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(AX)(DI*8), DI
+	MOVWQZX 1118334(AX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 
 pawnPushes_skip_1:
@@ -34702,7 +34702,7 @@ drops_skip_1:
 	ANDQ    R9, R10
 	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    1038160(AX), SI
+	ANDQ    1117648(AX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -34713,7 +34713,7 @@ pawnDrops_loop_1:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1036832(AX)(R12*8), X1
+	MOVOU     1116320(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R11*8), BX
@@ -34722,7 +34722,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(AX), R9
+	ANDQ 1117656(AX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -34733,7 +34733,7 @@ pawnDrops_loop_2:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1037552(AX)(R11*8), X1
+	MOVOU     1117040(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(SI*8), BX
@@ -34802,7 +34802,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   DX, R10
 	MOVQ      b+0(FP), DX
 	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1038192(AX)(R10*8), DX
+	ADDQ      1117680(AX)(R10*8), DX
 	ADDQ      311656(DI), DX
 	MOVWQZX   437568(AX)(DX*8), R11
 	CMPW      437570(AX)(DX*8), $0x0000
@@ -34813,9 +34813,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVQ      56(SP), R12
-	ANDQ      824576(R10), R12
+	ANDQ      904064(R10), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R10), R13
+	ANDQ      904072(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437570(AX)(DX*8), DX
@@ -34891,9 +34891,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -34916,8 +34916,8 @@ kingSafety_aside_2:
 	ADDQ    R10, BX
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
-	MOVQ    826632(BX), R11
-	ORQ     826624(BX), R11
+	MOVQ    906120(BX), R11
+	ORQ     906112(BX), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -34925,9 +34925,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(BX), R11
+	ORQ     906112(BX), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(BX), R10
+	ORQ     906120(BX), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -35067,7 +35067,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X2, X0
 	MOVOU     228688(AX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -35092,7 +35092,7 @@ lances_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     83552(R8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -35113,7 +35113,7 @@ bishops_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     62816(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R10*8), BX
@@ -35134,7 +35134,7 @@ bishops_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     73184(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R10*8), BX
@@ -35155,7 +35155,7 @@ rooks_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     42080(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R10*8), BX
@@ -35176,7 +35176,7 @@ rooks_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     52448(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R10*8), BX
@@ -35230,8 +35230,8 @@ pieceMoves_aside_2:
 	ANDQ      72(SP), R14
 	MOVQ      112(SP), BP
 	ANDQ      80(SP), BP
-	ANDQ      931856(CX), R14
-	ANDQ      931864(CX), BP
+	ANDQ      1011344(CX), R14
+	ANDQ      1011352(CX), BP
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -35377,7 +35377,7 @@ kingSafety_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1038192(AX)(R10*8), BX
+	ADDQ      1117680(AX)(R10*8), BX
 	ADDQ      311656(SI), BX
 	MOVWQZX   437568(AX)(BX*8), R11
 	CMPW      437570(AX)(BX*8), $0x0000
@@ -35392,9 +35392,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(AX)(BX*8), BX
@@ -35432,8 +35432,8 @@ kingSafety_skip_1:
 	MOVQ SI, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(AX), CX
-	MOVQ 1038168(AX), SI
+	MOVQ 1117648(AX), CX
+	MOVQ 1117656(AX), SI
 	MOVQ 96(SP), DI
 	ORQ  88(SP), DI
 	JNE  pieceMoves_aside_1
@@ -35464,7 +35464,7 @@ pieceMoves_pass_1:
 	ANDQ      SI, R8
 	IMULQ     39624(CX), R8
 	SHRQ      $0x36, R8
-	MOVOU     1038840(AX)(R8*8), X0
+	MOVOU     1118328(AX)(R8*8), X0
 	MOVOU     39632(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
@@ -35473,13 +35473,13 @@ pieceMoves_pass_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   1038846(AX)(R8*8), R8
+	MOVWQZX   1118334(AX)(R8*8), R8
 	LEAQ      (BX)(R8*4), BX
 	MOVQ      39648(CX), R8
 	ANDQ      SI, R8
 	IMULQ     39656(CX), R8
 	SHRQ      $0x36, R8
-	MOVOU     1038840(AX)(R8*8), X0
+	MOVOU     1118328(AX)(R8*8), X0
 	MOVOU     39664(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
@@ -35488,13 +35488,13 @@ pieceMoves_pass_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   1038846(AX)(R8*8), R8
+	MOVWQZX   1118334(AX)(R8*8), R8
 	LEAQ      (BX)(R8*4), BX
 	MOVQ      39680(CX), R8
 	ANDQ      DI, R8
 	IMULQ     39688(CX), R8
 	SHRQ      $0x36, R8
-	MOVOU     1038840(AX)(R8*8), X0
+	MOVOU     1118328(AX)(R8*8), X0
 	MOVOU     39696(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
@@ -35503,7 +35503,7 @@ pieceMoves_pass_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   1038846(AX)(R8*8), R8
+	MOVWQZX   1118334(AX)(R8*8), R8
 	LEAQ      (BX)(R8*4), BX
 	MOVQ      SI, R8
 	ORQ       DI, R8
@@ -36302,7 +36302,7 @@ drops_skip_1:
 	ANDQ    R9, R10
 	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    1038160(AX), SI
+	ANDQ    1117648(AX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -36313,7 +36313,7 @@ pawnDrops_loop_1:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1036832(AX)(R12*8), X1
+	MOVOU     1116320(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
 	MOVOU     40048(R12), X1
@@ -36328,7 +36328,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(AX), R9
+	ANDQ 1117656(AX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -36339,7 +36339,7 @@ pawnDrops_loop_2:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1037552(AX)(R11*8), X1
+	MOVOU     1117040(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40048(R11), X1
@@ -36417,7 +36417,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   DX, R10
 	MOVQ      b+0(FP), DX
 	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1038192(AX)(R10*8), DX
+	ADDQ      1117680(AX)(R10*8), DX
 	ADDQ      311656(DI), DX
 	MOVWQZX   437568(AX)(DX*8), R11
 	CMPW      437570(AX)(DX*8), $0x0000
@@ -36428,9 +36428,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVQ      56(SP), R12
-	ANDQ      824576(R10), R12
+	ANDQ      904064(R10), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R10), R13
+	ANDQ      904072(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437570(AX)(DX*8), DX
@@ -36485,9 +36485,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -36513,9 +36513,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(BX), R11
+	ORQ     906112(BX), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(BX), R10
+	ORQ     906120(BX), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -36648,7 +36648,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X2, X0
 	MOVOU     228688(AX)(DI*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, SI
 	ADDQ      AX, SI
@@ -36680,7 +36680,7 @@ lances_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     83552(R8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40192(R10), X1
@@ -36708,7 +36708,7 @@ bishops_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     62816(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40240(R13), X1
@@ -36736,7 +36736,7 @@ bishops_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     73184(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40240(R13), X1
@@ -36764,7 +36764,7 @@ rooks_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     42080(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40256(R13), X1
@@ -36792,7 +36792,7 @@ rooks_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     52448(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40256(R13), X1
@@ -36853,8 +36853,8 @@ pieceMoves_aside_2:
 	ANDQ      72(SP), R14
 	MOVQ      112(SP), BP
 	ANDQ      80(SP), BP
-	ANDQ      931856(CX), R14
-	ANDQ      931864(CX), BP
+	ANDQ      1011344(CX), R14
+	ANDQ      1011352(CX), BP
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -36903,12 +36903,12 @@ TEXT ·listMoves32CapturesSSE2(SB), NOSPLIT, $656-48
 	JNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
-	MOVQ      1038160(CX), R10
+	MOVQ      1117648(CX), R10
 	ANDQ      16(BX), R10
 	IMULQ     39440(DI), R10
 	SHRQ      $0x01, R10
 	ANDQ      R8, R10
-	MOVQ      1038168(CX), R8
+	MOVQ      1117656(CX), R8
 	ANDQ      24(BX), R8
 	IMULQ     39440(DI), R8
 	SHRQ      $0x01, R8
@@ -36920,7 +36920,7 @@ pawnPushes_back_1:
 	ANDQ      R10, R9
 	IMULQ     39624(DI), R9
 	SHRQ      $0x36, R9
-	MOVOU     1038840(CX)(R9*8), X0
+	MOVOU     1118328(CX)(R9*8), X0
 	MOVOU     39632(DI), X1
 	PADDW     X1, X0
 	MOVOU     40048(DI), X1
@@ -36929,13 +36929,13 @@ pawnPushes_back_1:
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	MOVWQZX   1038846(CX)(R9*8), R9
+	MOVWQZX   1118334(CX)(R9*8), R9
 	LEAQ      (AX)(R9*4), AX
 	MOVQ      39648(DI), R9
 	ANDQ      R10, R9
 	IMULQ     39656(DI), R9
 	SHRQ      $0x36, R9
-	MOVOU     1038840(CX)(R9*8), X0
+	MOVOU     1118328(CX)(R9*8), X0
 	MOVOU     39664(DI), X1
 	PADDW     X1, X0
 	MOVOU     40048(DI), X1
@@ -36944,13 +36944,13 @@ pawnPushes_back_1:
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	MOVWQZX   1038846(CX)(R9*8), R9
+	MOVWQZX   1118334(CX)(R9*8), R9
 	LEAQ      (AX)(R9*4), AX
 	MOVQ      39680(DI), R9
 	ANDQ      R8, R9
 	IMULQ     39688(DI), R9
 	SHRQ      $0x36, R9
-	MOVOU     1038840(CX)(R9*8), X0
+	MOVOU     1118328(CX)(R9*8), X0
 	MOVOU     39696(DI), X1
 	PADDW     X1, X0
 	MOVOU     40048(DI), X1
@@ -36959,7 +36959,7 @@ pawnPushes_back_1:
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	MOVWQZX   1038846(CX)(R9*8), R9
+	MOVWQZX   1118334(CX)(R9*8), R9
 	LEAQ      (AX)(R9*4), AX
 
 pawnPushes_skip_1:
@@ -37016,7 +37016,7 @@ pawnPushes_back_2:
 	POR    X3, X2
 	PAND   X1, X2
 	POR    X2, X0
-	MOVOU  1038160(CX), X1
+	MOVOU  1117648(CX), X1
 	PAND   X1, X0
 	MOVQ   X0, DI
 	PSHUFD $0xee, X0, X0
@@ -37151,9 +37151,9 @@ lances_back_1:
 
 lances_again_1:
 	// bishops
-	MOVQ 1038160(CX), R10
+	MOVQ 1117648(CX), R10
 	ANDQ 80(BX)(R8*8), R10
-	MOVQ 1038168(CX), R11
+	MOVQ 1117656(CX), R11
 	ANDQ 88(BX)(R8*8), R11
 	MOVQ R10, R12
 	ORQ  R11, R12
@@ -37247,9 +37247,9 @@ bishops_back_2:
 
 bishops_skip_1:
 	// rooks
-	MOVQ 1038160(CX), R10
+	MOVQ 1117648(CX), R10
 	ANDQ 96(BX)(R8*8), R10
-	MOVQ 1038168(CX), R11
+	MOVQ 1117656(CX), R11
 	ANDQ 104(BX)(R8*8), R11
 	MOVQ R10, R12
 	ORQ  R11, R12
@@ -37484,7 +37484,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X6, X0
 	MOVOU     228688(CX)(R9*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
+	MOVOU     1117664(CX), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, R8
 	ADDQ      CX, R8
@@ -37510,9 +37510,9 @@ promotingSteppers_skip_1:
 
 	// lances, out of line: an enemy in sight
 lances_aside_1:
-	MOVQ 1038160(CX), DI
+	MOVQ 1117648(CX), DI
 	ANDQ 32(BX), DI
-	MOVQ 1038168(CX), R8
+	MOVQ 1117656(CX), R8
 	ANDQ 40(BX), R8
 	MOVQ DI, R9
 	ORQ  R8, R9
@@ -37579,7 +37579,7 @@ bishops_aside_1:
 	PUNPCKLBW X6, X0
 	MOVOU     62816(R13), X1
 	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
+	MOVOU     1117664(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), BP
 	MOVOU     40240(BP), X1
@@ -37607,7 +37607,7 @@ bishops_aside_2:
 	PUNPCKLBW X6, X0
 	MOVOU     73184(R13), X1
 	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
+	MOVOU     1117664(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), BP
 	MOVOU     40240(BP), X1
@@ -37635,7 +37635,7 @@ rooks_aside_1:
 	PUNPCKLBW X6, X0
 	MOVOU     42080(R13), X1
 	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
+	MOVOU     1117664(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), BP
 	MOVOU     40256(BP), X1
@@ -37663,7 +37663,7 @@ rooks_aside_2:
 	PUNPCKLBW X6, X0
 	MOVOU     52448(R13), X1
 	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
+	MOVOU     1117664(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), BP
 	MOVOU     40256(BP), X1
@@ -37691,7 +37691,7 @@ lances_aside_2:
 	PUNPCKLBW X6, X0
 	MOVOU     83552(R10), X1
 	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
+	MOVOU     1117664(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
 	MOVOU     40192(R12), X1
@@ -37965,7 +37965,7 @@ findPins_loop_1:
 	CMOVQEQ   R8, R10
 	MOVQ      b+0(FP), R8
 	MOVBQZX   523(R8)(R10*1), R8
-	ADDQ      1038192(CX)(R10*8), R8
+	ADDQ      1117680(CX)(R10*8), R8
 	ADDQ      311656(SI), R8
 	MOVWQZX   437568(CX)(R8*8), R11
 	CMPW      437570(CX)(R8*8), $0x0000
@@ -37980,9 +37980,9 @@ findPins_back_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437570(CX)(R8*8), R8
@@ -38059,7 +38059,7 @@ targets_skip_1:
 	MOVOU 353856(AX), X2
 	PAND  X2, X1
 	MOVOU X1, 216(SP)
-	MOVOU 1038160(CX), X1
+	MOVOU 1117648(CX), X1
 	MOVOU X1, 136(SP)
 	CMPQ  48(SP), $0x00000000
 	JNE   pieceMoves_aside_1
@@ -38133,7 +38133,7 @@ steppers_loop_1:
 	MOVBQZX   523(SI)(R8*1), R9
 	IMUL3Q    $0x00000144, R9, R10
 	LEAQ      (R10)(R8*4), R8
-	MOVBQZX   1038128(CX)(R9*1), R10
+	MOVBQZX   1117616(CX)(R9*1), R10
 	MOVQ      145728(CX)(R8*8), R11
 	ANDQ      152(SP)(R10*1), R11
 	IMULQ     145736(CX)(R8*8), R11
@@ -38165,7 +38165,7 @@ steppers_loop_2:
 	MOVBQZX   568(SI)(R8*1), R9
 	IMUL3Q    $0x00000144, R9, R10
 	LEAQ      (R10)(R8*4), R8
-	MOVBQZX   1038128(CX)(R9*1), R10
+	MOVBQZX   1117616(CX)(R9*1), R10
 	MOVQ      147168(CX)(R8*8), R11
 	ANDQ      160(SP)(R10*1), R11
 	IMULQ     147176(CX)(R8*8), R11
@@ -38506,7 +38506,7 @@ checkingDrops_skip_4:
 	PAND   X2, X1
 	MOVOU  72(SP), X2
 	PAND   X2, X1
-	MOVOU  1038160(CX), X2
+	MOVOU  1117648(CX), X2
 	PAND   X2, X1
 	MOVQ   X1, R8
 	PSHUFD $0xee, X1, X1
@@ -38546,7 +38546,7 @@ checkingDrops_skip_5:
 	PAND   X2, X1
 	MOVOU  72(SP), X2
 	PAND   X2, X1
-	MOVOU  1038160(CX), X2
+	MOVOU  1117648(CX), X2
 	PAND   X2, X1
 	MOVQ   X1, R8
 	PSHUFD $0xee, X1, X1
@@ -38697,7 +38697,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   BX, R9
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R9*1), BX
-	ADDQ      1038192(CX)(R9*8), BX
+	ADDQ      1117680(CX)(R9*8), BX
 	ADDQ      311656(SI), BX
 	MOVWQZX   437568(CX)(BX*8), R10
 	CMPW      437570(CX)(BX*8), $0x0000
@@ -38708,9 +38708,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R9
 	ADDQ      CX, R9
 	MOVQ      56(SP), R11
-	ANDQ      824576(R9), R11
+	ANDQ      904064(R9), R11
 	MOVQ      64(SP), R12
-	ANDQ      824584(R9), R12
+	ANDQ      904072(R9), R12
 	ORQ       R12, R11
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437570(CX)(BX*8), BX
@@ -38772,7 +38772,7 @@ generate_aside_1:
 	POR        X2, X1
 	MOVOU      160(AX), X2
 	MOVOU      X2, 312(SP)
-	MOVBQZX    201(AX), AX
+	MOVQ       200(AX), AX
 	MOVQ       AX, 328(SP)
 	MOVQ       AX, 48(SP)
 	JMP        generate_found_1
@@ -38780,8 +38780,8 @@ generate_aside_1:
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_1:
-	ANDQ 1038160(CX), AX
-	ANDQ 1038168(CX), DX
+	ANDQ 1117648(CX), AX
+	ANDQ 1117656(CX), DX
 	MOVQ AX, DI
 	ORQ  DX, DI
 	JEQ  findDiscoverers_skip_1
@@ -38797,9 +38797,9 @@ findDiscoverers_loop_1:
 	SHLQ      $0x04, DI
 	ADDQ      CX, DI
 	MOVQ      56(SP), R8
-	ANDQ      826624(DI), R8
+	ANDQ      906112(DI), R8
 	MOVQ      64(SP), R9
-	ANDQ      826632(DI), R9
+	ANDQ      906120(DI), R9
 	MOVQ      R9, DI
 	SHRQ      $0x12, DI
 	SHLQ      $0x01, DI
@@ -38908,9 +38908,9 @@ findPins_aside_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -38936,9 +38936,9 @@ findPins_aside_4:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(R8), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(R8), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -38951,8 +38951,8 @@ pieceMoves_aside_1:
 	ORQ  88(SP), AX
 	MOVQ 320(SP), DX
 	ORQ  96(SP), DX
-	ANDQ 1038160(CX), AX
-	ANDQ 1038168(CX), DX
+	ANDQ 1117648(CX), AX
+	ANDQ 1117656(CX), DX
 	MOVQ 128(BX), SI
 	XORQ 240(BX), SI
 	MOVQ 136(BX), DI
@@ -38962,9 +38962,9 @@ pieceMoves_aside_1:
 	MOVQ AX, 120(SP)
 	MOVQ DX, 128(SP)
 	MOVQ 120(SP), AX
-	XORQ 1038160(CX), AX
+	XORQ 1117648(CX), AX
 	MOVQ 128(SP), DX
-	XORQ 1038168(CX), DX
+	XORQ 1117656(CX), DX
 	MOVQ AX, 136(SP)
 	MOVQ DX, 144(SP)
 	MOVQ 128(SP), AX
@@ -38995,7 +38995,7 @@ pawnPushes_aside_1:
 	ANDQ      DI, R9
 	IMULQ     39624(AX), R9
 	SHRQ      $0x36, R9
-	MOVOU     1038840(CX)(R9*8), X1
+	MOVOU     1118328(CX)(R9*8), X1
 	MOVOU     39632(AX), X2
 	PADDW     X2, X1
 	MOVOU     40048(AX), X2
@@ -39004,13 +39004,13 @@ pawnPushes_aside_1:
 	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
 	MOVOU     X1, 16(R13)
-	MOVWQZX   1038846(CX)(R9*8), R9
+	MOVWQZX   1118334(CX)(R9*8), R9
 	LEAQ      (R13)(R9*4), R13
 	MOVQ      39648(AX), R9
 	ANDQ      DI, R9
 	IMULQ     39656(AX), R9
 	SHRQ      $0x36, R9
-	MOVOU     1038840(CX)(R9*8), X1
+	MOVOU     1118328(CX)(R9*8), X1
 	MOVOU     39664(AX), X2
 	PADDW     X2, X1
 	MOVOU     40048(AX), X2
@@ -39019,13 +39019,13 @@ pawnPushes_aside_1:
 	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
 	MOVOU     X1, 16(R13)
-	MOVWQZX   1038846(CX)(R9*8), R9
+	MOVWQZX   1118334(CX)(R9*8), R9
 	LEAQ      (R13)(R9*4), R13
 	MOVQ      39680(AX), R9
 	ANDQ      R8, R9
 	IMULQ     39688(AX), R9
 	SHRQ      $0x36, R9
-	MOVOU     1038840(CX)(R9*8), X1
+	MOVOU     1118328(CX)(R9*8), X1
 	MOVOU     39696(AX), X2
 	PADDW     X2, X1
 	MOVOU     40048(AX), X2
@@ -39034,7 +39034,7 @@ pawnPushes_aside_1:
 	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
 	MOVOU     X1, 16(R13)
-	MOVWQZX   1038846(CX)(R9*8), R9
+	MOVWQZX   1118334(CX)(R9*8), R9
 	LEAQ      (R13)(R9*4), R13
 
 pawnPushes_skip_1:
@@ -39072,7 +39072,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X0, X1
 	MOVOU     228688(CX)(SI*8), X2
 	PADDW     X2, X1
-	MOVOU     1038176(CX), X2
+	MOVOU     1117664(CX), X2
 	PADDW     X2, X1
 	SHLQ      $0x04, DX
 	ADDQ      CX, DX
@@ -39156,7 +39156,7 @@ bishops_aside_1:
 	PUNPCKLBW X0, X1
 	MOVOU     62816(R10), X2
 	PADDW     X2, X1
-	MOVOU     1038176(CX), X2
+	MOVOU     1117664(CX), X2
 	PADDW     X2, X1
 	MOVQ      16(SP), R12
 	MOVOU     40240(R12), X2
@@ -39207,7 +39207,7 @@ bishops_aside_2:
 	PUNPCKLBW X0, X1
 	MOVOU     73184(R10), X2
 	PADDW     X2, X1
-	MOVOU     1038176(CX), X2
+	MOVOU     1117664(CX), X2
 	PADDW     X2, X1
 	MOVQ      16(SP), R12
 	MOVOU     40240(R12), X2
@@ -39258,7 +39258,7 @@ rooks_aside_1:
 	PUNPCKLBW X0, X1
 	MOVOU     42080(R10), X2
 	PADDW     X2, X1
-	MOVOU     1038176(CX), X2
+	MOVOU     1117664(CX), X2
 	PADDW     X2, X1
 	MOVQ      16(SP), R12
 	MOVOU     40256(R12), X2
@@ -39304,7 +39304,7 @@ rooks_aside_2:
 	PUNPCKLBW X0, X1
 	MOVOU     52448(R10), X2
 	PADDW     X2, X1
-	MOVOU     1038176(CX), X2
+	MOVOU     1117664(CX), X2
 	PADDW     X2, X1
 	MOVQ      16(SP), R12
 	MOVOU     40256(R12), X2
@@ -39412,7 +39412,7 @@ pieceMoves_aside_2:
 	ADDQ      SI, AX
 	SHLQ      $0x04, AX
 	ADDQ      CX, AX
-	MOVOU     931856(AX), X1
+	MOVOU     1011344(AX), X1
 	MOVOU     72(SP), X2
 	PANDN     X2, X1
 	MOVOU     152(SP), X2
@@ -39463,7 +39463,7 @@ pieceMoves_skip_1:
 	ADDQ    SI, AX
 	SHLQ    $0x04, AX
 	ADDQ    CX, AX
-	MOVOU   931856(AX), X1
+	MOVOU   1011344(AX), X1
 	MOVOU   152(SP), X2
 	PAND    X1, X2
 	MOVOU   X2, 152(SP)
@@ -39530,7 +39530,7 @@ kingMoves_aside_1:
 	PXOR    X2, X1
 
 kingMoves_asked_1:
-	MOVOU 931856(AX), X2
+	MOVOU 1011344(AX), X2
 	PANDN X1, X2
 	MOVOU X2, 152(SP)
 	TESTB $0x80, (SP)
@@ -39646,7 +39646,7 @@ lances_aside_2:
 	PUNPCKLBW X0, X1
 	MOVOU     83552(DI), X2
 	PADDW     X2, X1
-	MOVOU     1038176(CX), X2
+	MOVOU     1117664(CX), X2
 	PADDW     X2, X1
 	MOVQ      16(SP), R9
 	MOVOU     40192(R9), X2
@@ -39817,7 +39817,7 @@ findCheckers_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1038192(AX)(R10*8), BX
+	ADDQ      1117680(AX)(R10*8), BX
 	ADDQ      311656(SI), BX
 	MOVWQZX   437568(AX)(BX*8), R11
 	CMPW      437570(AX)(BX*8), $0x0000
@@ -39828,9 +39828,9 @@ findCheckers_loop_1:
 	SHLQ      $0x04, R12
 	ADDQ      AX, R12
 	MOVQ      56(SP), R13
-	ANDQ      824576(R12), R13
+	ANDQ      904064(R12), R13
 	MOVQ      64(SP), R14
-	ANDQ      824584(R12), R14
+	ANDQ      904072(R12), R14
 	ORQ       R14, R13
 	JNE       findCheckers_blocked_1
 	MOVWQZX   437570(AX)(BX*8), BX
@@ -39847,8 +39847,8 @@ findCheckers_skip_2:
 	ADDQ    R10, BX
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
-	MOVQ    826632(BX), R11
-	ORQ     826624(BX), R11
+	MOVQ    906120(BX), R11
+	ORQ     906112(BX), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -39856,9 +39856,9 @@ findCheckers_skip_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(BX), R11
+	ORQ     906112(BX), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(BX), R10
+	ORQ     906120(BX), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -39944,7 +39944,7 @@ kingSafety_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1038192(AX)(R10*8), BX
+	ADDQ      1117680(AX)(R10*8), BX
 	ADDQ      311656(SI), BX
 	MOVWQZX   437568(AX)(BX*8), R11
 	CMPW      437570(AX)(BX*8), $0x0000
@@ -39959,9 +39959,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(AX)(BX*8), BX
@@ -40005,8 +40005,8 @@ findCheckers_skip_4:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    1038160(AX), SI
-	MOVQ    1038168(AX), DI
+	MOVQ    1117648(AX), SI
+	MOVQ    1117656(AX), DI
 	CMPQ    40(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), CX
@@ -40083,7 +40083,7 @@ pieceMoves_pass_1:
 	ANDQ      SI, R8
 	IMULQ     39624(CX), R8
 	SHRQ      $0x36, R8
-	MOVOU     1038840(AX)(R8*8), X0
+	MOVOU     1118328(AX)(R8*8), X0
 	MOVOU     39632(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
@@ -40092,13 +40092,13 @@ pieceMoves_pass_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   1038846(AX)(R8*8), R8
+	MOVWQZX   1118334(AX)(R8*8), R8
 	LEAQ      (BX)(R8*4), BX
 	MOVQ      39648(CX), R8
 	ANDQ      SI, R8
 	IMULQ     39656(CX), R8
 	SHRQ      $0x36, R8
-	MOVOU     1038840(AX)(R8*8), X0
+	MOVOU     1118328(AX)(R8*8), X0
 	MOVOU     39664(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
@@ -40107,13 +40107,13 @@ pieceMoves_pass_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   1038846(AX)(R8*8), R8
+	MOVWQZX   1118334(AX)(R8*8), R8
 	LEAQ      (BX)(R8*4), BX
 	MOVQ      39680(CX), R8
 	ANDQ      DI, R8
 	IMULQ     39688(CX), R8
 	SHRQ      $0x36, R8
-	MOVOU     1038840(AX)(R8*8), X0
+	MOVOU     1118328(AX)(R8*8), X0
 	MOVOU     39696(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
@@ -40122,7 +40122,7 @@ pieceMoves_pass_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   1038846(AX)(R8*8), R8
+	MOVWQZX   1118334(AX)(R8*8), R8
 	LEAQ      (BX)(R8*4), BX
 
 pawnPushes_skip_1:
@@ -40730,7 +40730,7 @@ drops_skip_1:
 	ANDQ    R9, R10
 	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    1038160(AX), SI
+	ANDQ    1117648(AX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -40741,7 +40741,7 @@ pawnDrops_loop_1:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1036832(AX)(R12*8), X1
+	MOVOU     1116320(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
 	MOVOU     40048(R12), X1
@@ -40756,7 +40756,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(AX), R9
+	ANDQ 1117656(AX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -40767,7 +40767,7 @@ pawnDrops_loop_2:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1037552(AX)(R11*8), X1
+	MOVOU     1117040(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40048(R11), X1
@@ -40845,7 +40845,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   DX, R10
 	MOVQ      b+0(FP), DX
 	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1038192(AX)(R10*8), DX
+	ADDQ      1117680(AX)(R10*8), DX
 	ADDQ      311656(DI), DX
 	MOVWQZX   437568(AX)(DX*8), R11
 	CMPW      437570(AX)(DX*8), $0x0000
@@ -40856,9 +40856,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVQ      56(SP), R12
-	ANDQ      824576(R10), R12
+	ANDQ      904064(R10), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R10), R13
+	ANDQ      904072(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437570(AX)(DX*8), DX
@@ -40932,7 +40932,7 @@ generate_offBoard_1:
 
 	// generate, out of line: from the caller's survey
 generate_aside_2:
-	CMPB 200(CX), $0x00
+	CMPB 208(CX), $0x00
 	JEQ  generate_none_1
 	JMP  generate_back_2
 
@@ -40943,8 +40943,8 @@ findCheckers_aside_1:
 	ANDQ 128(BX), DI
 	MOVQ 248(R8), R8
 	ANDQ 136(BX), R8
-	ANDQ 1038160(AX), DI
-	ANDQ 1038168(AX), R8
+	ANDQ 1117648(AX), DI
+	ANDQ 1117656(AX), R8
 	MOVQ DI, BX
 	ORQ  R8, BX
 	JNE  findCheckers_found_1
@@ -40958,9 +40958,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -40983,8 +40983,8 @@ kingSafety_aside_2:
 	ADDQ    R10, BX
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
-	MOVQ    826632(BX), R11
-	ORQ     826624(BX), R11
+	MOVQ    906120(BX), R11
+	ORQ     906112(BX), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -40992,9 +40992,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(BX), R11
+	ORQ     906112(BX), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(BX), R10
+	ORQ     906120(BX), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -41114,7 +41114,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X2, X0
 	MOVOU     228688(AX)(DI*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, SI
 	ADDQ      AX, SI
@@ -41146,7 +41146,7 @@ lances_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     83552(R8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40192(R10), X1
@@ -41186,7 +41186,7 @@ bishops_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     62816(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40240(R13), X1
@@ -41226,7 +41226,7 @@ bishops_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     73184(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40240(R13), X1
@@ -41266,7 +41266,7 @@ rooks_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     42080(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40256(R13), X1
@@ -41305,7 +41305,7 @@ rooks_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     52448(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40256(R13), X1
@@ -41377,8 +41377,8 @@ pieceMoves_aside_2:
 	ANDQ      72(SP), R14
 	MOVQ      112(SP), BP
 	ANDQ      80(SP), BP
-	ANDQ      931856(CX), R14
-	ANDQ      931864(CX), BP
+	ANDQ      1011344(CX), R14
+	ANDQ      1011352(CX), BP
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -41513,7 +41513,7 @@ kingSafety_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1038192(AX)(R10*8), BX
+	ADDQ      1117680(AX)(R10*8), BX
 	ADDQ      311656(SI), BX
 	MOVWQZX   437568(AX)(BX*8), R11
 	CMPW      437570(AX)(BX*8), $0x0000
@@ -41528,9 +41528,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(AX)(BX*8), BX
@@ -41588,8 +41588,8 @@ targets_asked_2:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    1038160(AX), SI
-	MOVQ    1038168(AX), DI
+	MOVQ    1117648(AX), SI
+	MOVQ    1117656(AX), DI
 	CMPQ    40(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), CX
@@ -41672,7 +41672,7 @@ pawnPushes_back_1:
 	ANDQ      R8, DI
 	IMULQ     39624(CX), DI
 	SHRQ      $0x36, DI
-	MOVOU     1038840(AX)(DI*8), X0
+	MOVOU     1118328(AX)(DI*8), X0
 	MOVOU     39632(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
@@ -41681,13 +41681,13 @@ pawnPushes_back_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   1038846(AX)(DI*8), DI
+	MOVWQZX   1118334(AX)(DI*8), DI
 	LEAQ      (BX)(DI*4), BX
 	MOVQ      39648(CX), DI
 	ANDQ      R8, DI
 	IMULQ     39656(CX), DI
 	SHRQ      $0x36, DI
-	MOVOU     1038840(AX)(DI*8), X0
+	MOVOU     1118328(AX)(DI*8), X0
 	MOVOU     39664(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
@@ -41696,13 +41696,13 @@ pawnPushes_back_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   1038846(AX)(DI*8), DI
+	MOVWQZX   1118334(AX)(DI*8), DI
 	LEAQ      (BX)(DI*4), BX
 	MOVQ      39680(CX), DI
 	ANDQ      SI, DI
 	IMULQ     39688(CX), DI
 	SHRQ      $0x36, DI
-	MOVOU     1038840(AX)(DI*8), X0
+	MOVOU     1118328(AX)(DI*8), X0
 	MOVOU     39696(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
@@ -41711,7 +41711,7 @@ pawnPushes_back_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   1038846(AX)(DI*8), DI
+	MOVWQZX   1118334(AX)(DI*8), DI
 	LEAQ      (BX)(DI*4), BX
 
 pawnPushes_skip_1:
@@ -42559,7 +42559,7 @@ drops_skip_1:
 	ANDQ    R9, R10
 	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    1038160(AX), SI
+	ANDQ    1117648(AX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -42570,7 +42570,7 @@ pawnDrops_loop_1:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1036832(AX)(R12*8), X1
+	MOVOU     1116320(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
 	MOVOU     40048(R12), X1
@@ -42585,7 +42585,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(AX), R9
+	ANDQ 1117656(AX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -42596,7 +42596,7 @@ pawnDrops_loop_2:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1037552(AX)(R11*8), X1
+	MOVOU     1117040(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40048(R11), X1
@@ -42674,7 +42674,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   DX, R10
 	MOVQ      b+0(FP), DX
 	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1038192(AX)(R10*8), DX
+	ADDQ      1117680(AX)(R10*8), DX
 	ADDQ      311656(DI), DX
 	MOVWQZX   437568(AX)(DX*8), R11
 	CMPW      437570(AX)(DX*8), $0x0000
@@ -42685,9 +42685,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVQ      56(SP), R12
-	ANDQ      824576(R10), R12
+	ANDQ      904064(R10), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R10), R13
+	ANDQ      904072(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437570(AX)(DX*8), DX
@@ -42763,9 +42763,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -42788,8 +42788,8 @@ kingSafety_aside_2:
 	ADDQ    R10, BX
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
-	MOVQ    826632(BX), R11
-	ORQ     826624(BX), R11
+	MOVQ    906120(BX), R11
+	ORQ     906112(BX), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -42797,9 +42797,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(BX), R11
+	ORQ     906112(BX), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(BX), R10
+	ORQ     906120(BX), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -42945,7 +42945,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X2, X0
 	MOVOU     228688(AX)(DI*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, SI
 	ADDQ      AX, SI
@@ -42977,7 +42977,7 @@ lances_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     83552(R8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40192(R10), X1
@@ -43004,7 +43004,7 @@ bishops_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     62816(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40240(R13), X1
@@ -43031,7 +43031,7 @@ bishops_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     73184(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40240(R13), X1
@@ -43058,7 +43058,7 @@ rooks_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     42080(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40256(R13), X1
@@ -43085,7 +43085,7 @@ rooks_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     52448(R11), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40256(R13), X1
@@ -43145,8 +43145,8 @@ pieceMoves_aside_2:
 	ANDQ      72(SP), R14
 	MOVQ      112(SP), BP
 	ANDQ      80(SP), BP
-	ANDQ      931856(CX), R14
-	ANDQ      931864(CX), BP
+	ANDQ      1011344(CX), R14
+	ANDQ      1011352(CX), BP
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -43246,7 +43246,7 @@ kingSafety_loop_1:
 	REP; BSFQ R8, DX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   523(R9)(DX*1), R9
-	ADDQ      1038192(CX)(DX*8), R9
+	ADDQ      1117680(CX)(DX*8), R9
 	ADDQ      311656(SI), R9
 	MOVWQZX   437568(CX)(R9*8), R10
 	CMPW      437570(CX)(R9*8), $0x0000
@@ -43261,9 +43261,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
+	ANDQ    904064(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
+	ANDQ    904072(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -43306,7 +43306,7 @@ kingSafety_loop_2:
 	REP; BSFQ R8, DX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(DX*1), R9
-	ADDQ      1038552(CX)(DX*8), R9
+	ADDQ      1118040(CX)(DX*8), R9
 	ADDQ      311656(SI), R9
 	MOVWQZX   437568(CX)(R9*8), R10
 	CMPW      437570(CX)(R9*8), $0x0000
@@ -43321,9 +43321,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
+	ANDQ    963104(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
+	ANDQ    963112(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437570(CX)(R9*8), R9
@@ -43355,8 +43355,8 @@ kingSafety_skip_3:
 	MOVQ DX, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(CX), AX
-	MOVQ 1038168(CX), DX
+	MOVQ 1117648(CX), AX
+	MOVQ 1117656(CX), DX
 	MOVQ 96(SP), DI
 	ORQ  88(SP), DI
 	JNE  pieceMoves_aside_1
@@ -43387,19 +43387,19 @@ pieceMoves_pass_1:
 	ANDQ    DX, R8
 	IMULQ   39624(AX), R8
 	SHRQ    $0x36, R8
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (SI)(R8*1), SI
 	MOVQ    39648(AX), R8
 	ANDQ    DX, R8
 	IMULQ   39656(AX), R8
 	SHRQ    $0x36, R8
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (SI)(R8*1), SI
 	MOVQ    39680(AX), R8
 	ANDQ    DI, R8
 	IMULQ   39688(AX), R8
 	SHRQ    $0x36, R8
-	MOVWQZX 1038846(CX)(R8*8), R8
+	MOVWQZX 1118334(CX)(R8*8), R8
 	LEAQ    (SI)(R8*1), SI
 	MOVQ    DX, R8
 	ORQ     DI, R8
@@ -44101,7 +44101,7 @@ pawnCheck_loop_1:
 	REP; BSFQ DX, R9
 	MOVQ      b+0(FP), R10
 	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      1038192(CX)(R9*8), R10
+	ADDQ      1117680(CX)(R9*8), R10
 	ADDQ      311656(R8), R10
 	MOVWQZX   437568(CX)(R10*8), R11
 	CMPW      437570(CX)(R10*8), $0x0000
@@ -44112,9 +44112,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R9
 	ADDQ      CX, R9
 	MOVQ      56(SP), R12
-	ANDQ      824576(R9), R12
+	ANDQ      904064(R9), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R9), R13
+	ANDQ      904072(R9), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437570(CX)(R10*8), R9
@@ -44153,7 +44153,7 @@ pawnCheck_loop_2:
 	REP; BSFQ DX, BX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      1038552(CX)(BX*8), R9
+	ADDQ      1118040(CX)(BX*8), R9
 	ADDQ      311656(R8), R9
 	MOVWQZX   437568(CX)(R9*8), R10
 	CMPW      437570(CX)(R9*8), $0x0000
@@ -44164,9 +44164,9 @@ pawnCheck_loop_2:
 	SHLQ      $0x04, BX
 	ADDQ      CX, BX
 	MOVQ      56(SP), R11
-	ANDQ      883616(BX), R11
+	ANDQ      963104(BX), R11
 	MOVQ      64(SP), R12
-	ANDQ      883624(BX), R12
+	ANDQ      963112(BX), R12
 	ORQ       R12, R11
 	JNE       pawnCheck_blocked_2
 	MOVWQZX   437570(CX)(R9*8), BX
@@ -44209,9 +44209,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
+	ANDQ    906112(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
+	ANDQ    906120(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -44237,9 +44237,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    35072(DX), R10
-	ORQ     826624(R9), R10
+	ORQ     906112(R9), R10
 	MOVQ    35080(DX), DX
-	ORQ     826632(R9), DX
+	ORQ     906120(R9), DX
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), DX
 	MOVQ    R10, 104(SP)
@@ -44254,9 +44254,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
+	ANDQ    906832(R11), R12
 	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
+	ANDQ    906840(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -44282,9 +44282,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    35792(DX), R10
-	ORQ     827344(R9), R10
+	ORQ     906832(R9), R10
 	MOVQ    35800(DX), DX
-	ORQ     827352(R9), DX
+	ORQ     906840(R9), DX
 	ANDQ    104(SP), R10
 	ANDQ    112(SP), DX
 	MOVQ    R10, 104(SP)
@@ -44604,8 +44604,8 @@ pieceMoves_aside_2:
 	ANDQ      72(SP), R13
 	MOVQ      112(SP), R14
 	ANDQ      80(SP), R14
-	ANDQ      931856(AX), R13
-	ANDQ      931864(AX), R14
+	ANDQ      1011344(AX), R13
+	ANDQ      1011352(AX), R14
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -44724,7 +44724,7 @@ kingSafety_loop_1:
 	CMOVQEQ   DX, R10
 	MOVQ      b+0(FP), DX
 	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1038192(CX)(R10*8), DX
+	ADDQ      1117680(CX)(R10*8), DX
 	ADDQ      311656(SI), DX
 	MOVWQZX   437568(CX)(DX*8), R11
 	CMPW      437570(CX)(DX*8), $0x0000
@@ -44739,9 +44739,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
+	ANDQ    904064(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
+	ANDQ    904072(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(CX)(DX*8), DX
@@ -44799,8 +44799,8 @@ targets_asked_2:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    1038160(CX), DX
-	MOVQ    1038168(CX), SI
+	MOVQ    1117648(CX), DX
+	MOVQ    1117656(CX), SI
 	CMPQ    40(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), AX
@@ -44883,19 +44883,19 @@ pawnPushes_back_1:
 	ANDQ    DI, SI
 	IMULQ   39624(AX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R8)(SI*1), R8
 	MOVQ    39648(AX), SI
 	ANDQ    DI, SI
 	IMULQ   39656(AX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R8)(SI*1), R8
 	MOVQ    39680(AX), SI
 	ANDQ    DX, SI
 	IMULQ   39688(AX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 1038846(CX)(SI*8), SI
+	MOVWQZX 1118334(CX)(SI*8), SI
 	LEAQ    (R8)(SI*1), R8
 
 pawnPushes_skip_1:
@@ -45578,7 +45578,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1038192(CX)(R10*8), BX
+	ADDQ      1117680(CX)(R10*8), BX
 	ADDQ      311656(DI), BX
 	MOVWQZX   437568(CX)(BX*8), R11
 	CMPW      437570(CX)(BX*8), $0x0000
@@ -45589,9 +45589,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R10
 	ADDQ      CX, R10
 	MOVQ      56(SP), R12
-	ANDQ      824576(R10), R12
+	ANDQ      904064(R10), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R10), R13
+	ANDQ      904072(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437570(CX)(BX*8), BX
@@ -45661,9 +45661,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
+	ANDQ    906112(R12), R13
 	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
+	ANDQ    906120(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -45686,8 +45686,8 @@ kingSafety_aside_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    826632(DX), R11
-	ORQ     826624(DX), R11
+	MOVQ    906120(DX), R11
+	ORQ     906112(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -45695,9 +45695,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     826624(DX), R11
+	ORQ     906112(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     826632(DX), R10
+	ORQ     906120(DX), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -45946,8 +45946,8 @@ pieceMoves_aside_2:
 	ANDQ      72(SP), R14
 	MOVQ      112(SP), BP
 	ANDQ      80(SP), BP
-	ANDQ      931856(AX), R14
-	ANDQ      931864(AX), BP
+	ANDQ      1011344(AX), R14
+	ANDQ      1011352(AX), BP
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 

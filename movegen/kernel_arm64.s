@@ -58,9 +58,9 @@ TEXT ·listMovesLegalNEON(SB), NOSPLIT, $656-48
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
 	ADD  $0x1000, R1, R20
-	ADD  $0xf0000, R1, R19
-	ADD  $0x6000, R1, R17
-	ADD  $0x8000, R1, R16
+	ADD  $0x110000, R1, R19
+	ADD  $0x8000, R1, R17
+	ADD  $0x6000, R1, R16
 	MOVD 240(R0), R2
 	MOVD 496(R0), R3
 	ORR  R3, R2, R2
@@ -119,8 +119,7 @@ kingSafety_loop_1:
 	CLZ   R6, R6
 	ADD   $0x20b, R0, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x770, R8, R8
+	ADD   $0xdf0, R19, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R2, R8
@@ -142,11 +141,11 @@ kingSafety_back_1:
 	MOVHU 3396(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  5376(R8), R7
+	ADD   $0xd8000, R7, R8
+	MOVD  19328(R8), R7
 	MOVD  64(RSP), R10
 	AND   R10, R7, R7
-	MOVD  5384(R8), R8
+	MOVD  19336(R8), R8
 	MOVD  72(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
@@ -200,8 +199,7 @@ kingSafety_loop_2:
 	CLZ   R6, R6
 	ADD   $0x238, R0, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x8d8, R8, R8
+	ADD   $0xf58, R19, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R2, R8
@@ -223,11 +221,11 @@ kingSafety_back_3:
 	MOVHU 3396(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xd0000, R7, R8
-	MOVD  31648(R8), R7
+	ADD   $0xe8000, R7, R8
+	MOVD  12832(R8), R7
 	MOVD  64(RSP), R11
 	AND   R11, R7, R7
-	MOVD  31656(R8), R8
+	MOVD  12840(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R7, R7
@@ -263,9 +261,8 @@ kingSafety_skip_3:
 	MOVD R3, 88(RSP)
 
 	// pieceMoves
-	ADD  $0xf8000, R1, R2
-	MOVD 22352(R2), R4
-	MOVD 22360(R2), R6
+	MOVD 3536(R19), R7
+	MOVD 3544(R19), R8
 	MOVD 96(RSP), R2
 	MOVD 104(RSP), R3
 	ORR  R3, R2, R2
@@ -273,8 +270,8 @@ kingSafety_skip_3:
 
 pieceMoves_back_1:
 	MOVD R2, 56(RSP)
-	MOVD R4, 144(RSP)
-	MOVD R6, 152(RSP)
+	MOVD R7, 144(RSP)
+	MOVD R8, 152(RSP)
 	MOVD 80(RSP), R2
 	MOVD 112(RSP), R3
 	AND  R3, R2, R13
@@ -292,52 +289,48 @@ pieceMoves_pass_1:
 	MOVD  152(RSP), R4
 	AND   R4, R3, R3
 	AND   R3>>1, R15, R3
-	MOVD  6848(R16), R4
+	MOVD  6848(R17), R4
 	AND   R4, R2, R4
-	MOVD  6856(R16), R6
+	MOVD  6856(R17), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   $0xfd000, R1, R6
+	ADD   $0x111000, R1, R6
 	ADD   R4<<3, R6, R7
-	ADD   $0x9f8, R7, R7
-	FMOVQ 0(R7), F0
+	FMOVQ 120(R7), F0
 	FMOVQ 39632(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R14)
-	ADD   $0xfc000, R1, R7
-	ADD   R4<<3, R7, R4
-	MOVHU 6654(R4), R4
+	ADD   R4<<3, R19, R4
+	MOVHU 4222(R4), R4
 	ADD   R4<<1, R14, R14
-	MOVD  6880(R16), R4
+	MOVD  6880(R17), R4
 	AND   R4, R2, R4
-	MOVD  6888(R16), R8
-	MUL   R8, R4, R4
+	MOVD  6888(R17), R7
+	MUL   R7, R4, R4
 	LSR   $54, R4, R4
-	ADD   R4<<3, R6, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
+	ADD   R4<<3, R6, R7
+	FMOVQ 120(R7), F0
 	FMOVQ 39664(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R14)
-	ADD   R4<<3, R7, R4
-	MOVHU 6654(R4), R4
+	ADD   R4<<3, R19, R4
+	MOVHU 4222(R4), R4
 	ADD   R4<<1, R14, R14
-	MOVD  6912(R16), R4
+	MOVD  6912(R17), R4
 	AND   R4, R3, R4
-	MOVD  6920(R16), R8
-	MUL   R8, R4, R4
+	MOVD  6920(R17), R7
+	MUL   R7, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R6
-	ADD   $0x9f8, R6, R6
-	FMOVQ 0(R6), F0
+	FMOVQ 120(R6), F0
 	FMOVQ 39696(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R14)
-	ADD   R4<<3, R7, R4
-	MOVHU 6654(R4), R4
+	ADD   R4<<3, R19, R4
+	MOVHU 4222(R4), R4
 	ADD   R4<<1, R14, R14
 	ORR   R3, R2, R4
-	MOVD  6576(R16), R6
+	MOVD  6576(R17), R6
 	TST   R6, R4
 	BNE   pawnPushes_aside_1
 
@@ -371,59 +364,27 @@ pawnPushes_back_1:
 	AND  R4, R3, R3
 
 	// steppers
-	MOVD R2, R8
-	CBZ  R8, steppers_skip_1
+	MOVD R2, R6
+	CBZ  R6, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R8, R4
-	CLZ    R4, R4
-	ADD    $0x20b, R0, R6
-	MOVBU  (R6)(R4), R6
-	MUL    R22, R6, R6
-	ADD    R4<<2, R6, R4
-	ADD    $0x23000, R1, R7
-	ADD    $0x940, R7, R6
-	MOVD   (R6)(R4<<3), R6
-	AND    R6, R13, R6
-	ADD    $0x948, R7, R7
-	MOVD   (R7)(R4<<3), R7
-	MUL    R7, R6, R6
-	LSR    $55, R6, R6
-	ADD    $0x20000, R1, R7
-	ADD    R4<<3, R7, R4
-	FMOVQ  14672(R4), F0
-	ADD    R6<<3, R1, R4
-	FMOVD  0(R4), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   24576(R4), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R8, R4
-	AND    R4, R8, R8
-	CBNZ   R8, steppers_loop_1
-
-steppers_skip_1:
-	MOVD R3, R6
-	CBZ  R6, steppers_skip_2
-
-steppers_loop_2:
 	RBIT   R6, R4
 	CLZ    R4, R4
-	ADD    $0x238, R0, R7
+	ADD    $0x20b, R0, R7
 	MOVBU  (R7)(R4), R7
 	MUL    R22, R7, R7
 	ADD    R4<<2, R7, R4
 	ADD    $0x23000, R1, R8
-	ADD    $0xee0, R8, R7
+	ADD    $0x940, R8, R7
 	MOVD   (R7)(R4<<3), R7
-	AND    R7, R15, R7
-	ADD    $0xee8, R8, R8
+	AND    R7, R13, R7
+	ADD    $0x948, R8, R8
 	MOVD   (R8)(R4<<3), R8
 	MUL    R8, R7, R7
 	LSR    $55, R7, R7
 	ADD    $0x20000, R1, R8
 	ADD    R4<<3, R8, R4
-	FMOVQ  16112(R4), F0
+	FMOVQ  14672(R4), F0
 	ADD    R7<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -432,19 +393,51 @@ steppers_loop_2:
 	ADD    R4, R14, R14
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, steppers_loop_2
+	CBNZ   R6, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R3, R7
+	CBZ  R7, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R7, R4
+	CLZ    R4, R4
+	ADD    $0x238, R0, R6
+	MOVBU  (R6)(R4), R6
+	MUL    R22, R6, R6
+	ADD    R4<<2, R6, R4
+	ADD    $0x23000, R1, R8
+	ADD    $0xee0, R8, R6
+	MOVD   (R6)(R4<<3), R6
+	AND    R6, R15, R6
+	ADD    $0xee8, R8, R8
+	MOVD   (R8)(R4<<3), R8
+	MUL    R8, R6, R6
+	LSR    $55, R6, R6
+	ADD    $0x20000, R1, R8
+	ADD    R4<<3, R8, R4
+	FMOVQ  16112(R4), F0
+	ADD    R6<<3, R1, R4
+	FMOVD  0(R4), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R14)
+	MOVD   24576(R4), R4
+	ADD    R4, R14, R14
+	SUB    $0x1, R7, R4
+	AND    R4, R7, R7
+	CBNZ   R7, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
 	MOVD 64(R0), R4
 	MOVD 72(R0), R6
 	ORR  R6, R4, R4
-	MOVD 6592(R16), R6
+	MOVD 6592(R17), R6
 	AND  R6, R4, R4
 	MOVD 48(R0), R6
 	MOVD 56(R0), R7
 	ORR  R7, R6, R6
-	MOVD 6608(R16), R7
+	MOVD 6608(R17), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	CBNZ R4, promotingSteppers_aside_1
@@ -468,7 +461,7 @@ lances_loop_1:
 	MUL   R6, R4, R4
 	MOVD  17984(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R17)(R4<<1), R4
 	MOVD  18080(R7), R6
 	AND   R6, R13, R6
 	MOVD  18088(R7), R8
@@ -486,7 +479,7 @@ lances_back_1:
 	FMOVD  (R20)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R3<<3), R3
+	MOVD   (R16)(R3<<3), R3
 	ADD    R3, R14, R14
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
@@ -510,25 +503,25 @@ lances_loop_2:
 	MUL   R6, R4, R4
 	MOVD  23744(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R17)(R4<<1), R4
 	MOVD  23840(R7), R6
 	AND   R6, R15, R6
 	MOVD  23848(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R8
+	AND   R6>>55, R4, R6
 	MOVD  23800(R7), R4
-	TST   R4, R8
+	TST   R4, R6
 	BNE   lances_aside_2
 
 lances_back_2:
 	ADD    $0x10000, R3, R4
 	MOVD   23792(R4), R3
-	AND    R3, R8, R3
+	AND    R3, R6, R3
 	FMOVQ  23776(R4), F0
 	FMOVD  (R20)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R3<<3), R3
+	MOVD   (R16)(R3<<3), R3
 	ADD    R3, R14, R14
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
@@ -567,7 +560,7 @@ bishops_loop_1:
 	MUL   R10, R8, R8
 	MOVD  30016(R9), R10
 	ADD   R8>>57, R10, R8
-	MOVHU (R16)(R8<<1), R8
+	MOVHU (R17)(R8<<1), R8
 	MOVD  30112(R9), R10
 	AND   R10, R13, R10
 	MOVD  30120(R9), R11
@@ -579,23 +572,23 @@ bishops_loop_1:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R10>>57, R9, R9
-	AND   R8, R9, R9
+	AND   R8, R9, R11
 	ADD   $0xf000, R7, R8
 	ADD   $0x578, R8, R8
 	MOVD  (R8)(R3), R8
-	TST   R8, R9
+	TST   R8, R11
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD    $0x8000, R7, R8
 	MOVD   30064(R8), R8
-	AND    R8, R9, R8
+	AND    R8, R11, R8
 	FMOVQ  62816(R7), F0
 	ADD    $0x3000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R14, R14
 	ADD    $0x10000, R7, R9
 	MOVD   7696(R9), R8
@@ -604,7 +597,7 @@ bishops_back_1:
 	MUL    R10, R8, R8
 	MOVD   7616(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R16)(R8<<1), R8
+	MOVHU  (R17)(R8<<1), R8
 	MOVD   7712(R9), R10
 	AND    R10, R13, R10
 	MOVD   7720(R9), R11
@@ -632,7 +625,7 @@ bishops_back_2:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R14, R14
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
@@ -656,7 +649,7 @@ bishops_loop_2:
 	MUL   R10, R8, R8
 	MOVD  3008(R9), R10
 	ADD   R8>>57, R10, R8
-	MOVHU (R16)(R8<<1), R8
+	MOVHU (R17)(R8<<1), R8
 	MOVD  3104(R9), R10
 	AND   R10, R13, R10
 	MOVD  3112(R9), R11
@@ -683,7 +676,7 @@ bishops_back_3:
 	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   13456(R9), R8
 	AND    R8, R2, R8
@@ -691,7 +684,7 @@ bishops_back_3:
 	MUL    R10, R8, R8
 	MOVD   13376(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R16)(R8<<1), R8
+	MOVHU  (R17)(R8<<1), R8
 	MOVD   13472(R9), R10
 	AND    R10, R13, R10
 	MOVD   13480(R9), R11
@@ -703,23 +696,23 @@ bishops_back_3:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R10>>57, R9, R9
-	AND    R8, R9, R9
+	AND    R8, R9, R10
 	ADD    $0x13000, R7, R8
 	ADD    $0x478, R8, R8
 	MOVD   (R8)(R3), R8
-	TST    R8, R9
+	TST    R8, R10
 	BNE    bishops_aside_4
 
 bishops_back_4:
 	ADD    $0x10000, R7, R8
 	MOVD   13424(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	FMOVQ  13408(R8), F0
 	ADD    $0x4000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R14, R14
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
@@ -745,24 +738,24 @@ rooks_loop_1:
 	MUL   R9, R8, R8
 	MOVD  9280(R10), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R16)(R8<<1), R8
+	MOVHU (R17)(R8<<1), R8
 	MOVD  9376(R10), R9
 	AND   R9, R13, R9
 	MOVD  9384(R10), R10
 	MUL   R10, R9, R9
-	AND   R9>>55, R8, R10
+	AND   R9>>55, R8, R9
 	ADD   $0xa000, R7, R8
 	ADD   $0x478, R8, R8
 	MOVD  (R8)(R3), R8
-	TST   R8, R10
+	TST   R8, R9
 	BNE   rooks_aside_1
 
 rooks_back_1:
 	FMOVQ  42080(R7), F0
-	FMOVD  (R20)(R10<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R10<<3), R8
+	MOVD   (R16)(R9<<3), R8
 	ADD    R8, R14, R14
 	ADD    $0x8000, R7, R9
 	MOVD   19728(R9), R8
@@ -771,7 +764,7 @@ rooks_back_1:
 	MUL    R10, R8, R8
 	MOVD   19648(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R16)(R8<<1), R8
+	MOVHU  (R17)(R8<<1), R8
 	MOVD   19744(R9), R10
 	AND    R10, R13, R10
 	MOVD   19752(R9), R11
@@ -783,20 +776,20 @@ rooks_back_1:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R10>>57, R9, R9
-	AND    R8, R9, R9
+	AND    R8, R9, R11
 	ADD    $0xc000, R7, R8
 	ADD    $0xcf8, R8, R8
 	MOVD   (R8)(R3), R8
-	TST    R8, R9
+	TST    R8, R11
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52448(R7), F0
 	ADD    $0x2000, R1, R7
-	FMOVD  (R7)(R9<<3), F1
+	FMOVD  (R7)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R9<<3), R7
+	MOVD   (R16)(R11<<3), R7
 	ADD    R7, R14, R14
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
@@ -821,7 +814,7 @@ rooks_loop_2:
 	MUL   R9, R8, R8
 	MOVD  15040(R10), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R16)(R8<<1), R8
+	MOVHU (R17)(R8<<1), R8
 	MOVD  15136(R10), R9
 	AND   R9, R15, R9
 	MOVD  15144(R10), R10
@@ -838,7 +831,7 @@ rooks_back_3:
 	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R9<<3), R8
+	MOVD   (R16)(R9<<3), R8
 	ADD    R8, R14, R14
 	ADD    $0x8000, R7, R9
 	MOVD   25488(R9), R8
@@ -847,7 +840,7 @@ rooks_back_3:
 	MUL    R10, R8, R8
 	MOVD   25408(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R16)(R8<<1), R8
+	MOVHU  (R17)(R8<<1), R8
 	MOVD   25504(R9), R10
 	AND    R10, R13, R10
 	MOVD   25512(R9), R11
@@ -859,20 +852,20 @@ rooks_back_3:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R10>>57, R9, R9
-	AND    R8, R9, R11
+	AND    R8, R9, R9
 	ADD    $0xe000, R7, R8
 	ADD    $0x378, R8, R8
 	MOVD   (R8)(R3), R8
-	TST    R8, R11
+	TST    R8, R9
 	BNE    rooks_aside_4
 
 rooks_back_4:
 	FMOVQ  58208(R7), F0
 	ADD    $0x2000, R1, R7
-	FMOVD  (R7)(R11<<3), F1
+	FMOVD  (R7)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R11<<3), R7
+	MOVD   (R16)(R9<<3), R7
 	ADD    R7, R14, R14
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
@@ -910,7 +903,7 @@ pieceMoves_back_2:
 	FMOVD  (R1)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R3<<3), R2
+	MOVD   (R16)(R3<<3), R2
 	ADD    R2, R14, R14
 
 	// drops
@@ -1012,16 +1005,16 @@ pieceMoves_back_2:
 	MOVD   (R9)(R8<<3), R8
 	ADD    R8, R13, R13
 	MOVD   R13, 216(R7)
-	MOVD   6960(R16), R8
+	MOVD   6960(R17), R8
 	ADD    $0x10, R7, R10
 	MOVH   R8, (R10)(R13<<1)
-	MOVD   7072(R16), R8
+	MOVD   7072(R17), R8
 	AND    R8, R3, R8
-	MOVD   7080(R16), R11
+	MOVD   7080(R17), R11
 	MUL    R11, R8, R8
-	MOVD   7088(R16), R11
+	MOVD   7088(R17), R11
 	AND    R11, R4, R11
-	MOVD   7096(R16), R12
+	MOVD   7096(R17), R12
 	MUL    R12, R11, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
@@ -1035,15 +1028,15 @@ pieceMoves_back_2:
 	MOVD   (R9)(R8<<3), R8
 	ADD    R8, R13, R13
 	MOVD   R13, 208(R7)
-	MOVD   7120(R16), R8
+	MOVD   7120(R17), R8
 	MOVH   R8, (R10)(R13<<1)
-	MOVD   7232(R16), R8
+	MOVD   7232(R17), R8
 	AND    R8, R3, R8
-	MOVD   7240(R16), R10
+	MOVD   7240(R17), R10
 	MUL    R10, R8, R8
-	MOVD   7248(R16), R10
+	MOVD   7248(R17), R10
 	AND    R10, R4, R10
-	MOVD   7256(R16), R12
+	MOVD   7256(R17), R12
 	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
@@ -1192,15 +1185,15 @@ drops_skip_1:
 	TST   $0x1f, R2
 	BEQ   generate_done_1
 	MOVD  16(R0), R2
-	MOVD  6640(R16), R6
+	MOVD  6640(R17), R6
 	ADD   R6, R2, R2
-	MOVD  6656(R16), R6
+	MOVD  6656(R17), R6
 	BIC   R2, R6, R2
 	SUB   R2>>8, R2, R2
 	MOVD  24(R0), R6
-	MOVD  6648(R16), R7
+	MOVD  6648(R17), R7
 	ADD   R7, R6, R6
-	MOVD  6664(R16), R7
+	MOVD  6664(R17), R7
 	BIC   R6, R7, R6
 	SUB   R6>>8, R6, R6
 	AND   R3, R2, R2
@@ -1214,31 +1207,29 @@ drops_skip_1:
 	AND   R7, R3, R7
 	EOR   R6, R2, R2
 	EOR   R7, R3, R3
-	ADD   $0xf8000, R1, R8
-	MOVD  22352(R8), R8
-	AND   R8, R2, R8
-	CBZ   R8, pawnDrops_skip_1
+	MOVD  3536(R19), R8
+	AND   R8, R2, R10
+	CBZ   R10, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R8, R2
+	RBIT   R10, R2
 	CLZ    R2, R2
-	LSR    R2, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R2, R2, R10
-	ADD    R10<<3, R19, R10
-	FMOVQ  53792(R10), F0
-	FMOVD  (R20)(R9<<3), F1
+	LSR    R2, R10, R8
+	AND    $0xff, R8, R8
+	ADD    R2, R2, R9
+	ADD    R9<<3, R19, R9
+	FMOVQ  2208(R9), F0
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R9<<3), R10
-	ADD    R10, R14, R14
-	LSL    R2, R9, R2
-	EOR    R2, R8, R8
-	CBNZ   R8, pawnDrops_loop_1
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R14, R14
+	LSL    R2, R8, R2
+	EOR    R2, R10, R10
+	CBNZ   R10, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ADD  $0xf8000, R1, R2
-	MOVD 22360(R2), R2
+	MOVD 3544(R19), R2
 	AND  R2, R3, R3
 	CBZ  R3, pawnDrops_skip_2
 
@@ -1249,11 +1240,11 @@ pawnDrops_loop_2:
 	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
 	ADD    R9<<3, R19, R9
-	FMOVQ  54512(R9), F0
+	FMOVQ  2928(R9), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R8<<3), R9
+	MOVD   (R16)(R8<<3), R9
 	ADD    R9, R14, R14
 	LSL    R2, R8, R2
 	EOR    R2, R3, R3
@@ -1266,7 +1257,7 @@ pawnDrops_skip_2:
 	// pawnCheck
 	ADD   $0x50000, R4, R3
 	MOVWU 4964(R3), R2
-	MOVD  6680(R16), R6
+	MOVD  6680(R17), R6
 	ADD   R6, R2, R2
 	MOVH  R2, 0(R14)
 	ADD   $0x2, R14, R14
@@ -1277,7 +1268,7 @@ pawnDrops_skip_2:
 	AND   R6, R2, R2
 	MOVD  4936(R3), R6
 	MUL   R6, R2, R2
-	MOVD  6688(R16), R6
+	MOVD  6688(R17), R6
 	ORR   R2>>55, R6, R2
 	MOVD  $0x0, R11
 	MOVD  32(R0), R6
@@ -1310,8 +1301,7 @@ pawnCheck_loop_1:
 	CLZ   R6, R6
 	ADD   $0x20b, R0, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x770, R8, R8
+	ADD   $0xdf0, R19, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x50000, R4, R8
@@ -1319,7 +1309,7 @@ pawnCheck_loop_1:
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R9
+	MOVHU 3392(R7), R10
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MOVD  $0x52, R8
@@ -1327,13 +1317,13 @@ pawnCheck_loop_1:
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R8
-	MOVD  5376(R8), R6
-	MOVD  64(RSP), R10
-	AND   R10, R6, R6
-	MOVD  5384(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
+	ADD   $0xd8000, R6, R8
+	MOVD  19328(R8), R6
+	MOVD  64(RSP), R9
+	AND   R9, R6, R6
+	MOVD  19336(R8), R8
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -1341,10 +1331,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	ORR   R6, R10, R10
 
 pawnCheck_skip_2:
-	ORR R9, R11, R11
+	ORR R10, R11, R11
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -1383,8 +1373,7 @@ pawnCheck_loop_2:
 	CLZ   R6, R6
 	ADD   $0x238, R0, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x8d8, R8, R8
+	ADD   $0xf58, R19, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x50000, R4, R8
@@ -1392,7 +1381,7 @@ pawnCheck_loop_2:
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R10
+	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_4
 	MOVD  $0x52, R8
@@ -1400,13 +1389,13 @@ pawnCheck_loop_2:
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xd0000, R6, R8
-	MOVD  31648(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  31656(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	ADD   $0xe8000, R6, R8
+	MOVD  12832(R8), R6
+	MOVD  64(RSP), R10
+	AND   R10, R6, R6
+	MOVD  12840(R8), R8
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_2
 	MOVHU 3394(R7), R6
@@ -1414,10 +1403,10 @@ pawnCheck_loop_2:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_4:
-	ORR R10, R11, R11
+	ORR R9, R11, R11
 
 pawnCheck_blocked_2:
 	SUB  $0x1, R3, R6
@@ -1459,11 +1448,11 @@ kingSafety_aside_1:
 	MUL   R21, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
 	MOVD  64(RSP), R10
 	AND   R10, R8, R8
-	MOVD  7432(R9), R9
+	MOVD  21384(R9), R9
 	MOVD  72(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
@@ -1489,12 +1478,12 @@ kingSafety_aside_2:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R7, R8
-	MOVD  7424(R8), R7
+	ADD   $0xd8000, R7, R8
+	MOVD  21376(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  7432(R8), R7
+	MOVD  21384(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -1512,11 +1501,11 @@ kingSafety_aside_3:
 	MUL   R21, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  8144(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  22096(R9), R8
 	MOVD  64(RSP), R11
 	AND   R11, R8, R8
-	MOVD  8152(R9), R9
+	MOVD  22104(R9), R9
 	MOVD  72(RSP), R11
 	AND   R11, R9, R9
 	LSR   $18, R9, R11
@@ -1542,12 +1531,12 @@ kingSafety_aside_4:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R7, R8
-	MOVD  8144(R8), R7
+	ADD   $0xd8000, R7, R8
+	MOVD  22096(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  3024(R9), R6
 	ORR   R6, R7, R6
-	MOVD  8152(R8), R7
+	MOVD  22104(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -1561,23 +1550,23 @@ kingSafety_aside_4:
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_1:
 	MOVD 96(RSP), R2
-	AND  R4, R2, R2
-	MOVD 104(RSP), R3
-	AND  R6, R3, R3
-	MOVD 240(R0), R7
-	MOVD 128(R0), R8
-	EOR  R8, R7, R7
-	MOVD 248(R0), R8
-	MOVD 136(R0), R9
-	EOR  R9, R8, R8
 	AND  R7, R2, R2
+	MOVD 104(RSP), R3
 	AND  R8, R3, R3
+	MOVD 240(R0), R4
+	MOVD 128(R0), R6
+	EOR  R6, R4, R4
+	MOVD 248(R0), R6
+	MOVD 136(R0), R9
+	EOR  R9, R6, R6
+	AND  R4, R2, R2
+	AND  R6, R3, R3
 	MOVD R2, 128(RSP)
 	MOVD R3, 136(RSP)
 	MOVD 128(RSP), R2
-	EOR  R2, R4, R4
+	EOR  R2, R7, R7
 	MOVD 136(RSP), R2
-	EOR  R2, R6, R6
+	EOR  R2, R8, R8
 	MOVD 128(RSP), R2
 	MOVD 136(RSP), R3
 	ORR  R3, R2, R2
@@ -1585,7 +1574,7 @@ pieceMoves_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVD 6576(R16), R4
+	MOVD 6576(R17), R4
 	AND  R4, R2, R4
 	CBZ  R4, pawnPushes_skip_1
 
@@ -1602,7 +1591,7 @@ pawnPushes_loop_1:
 	CBNZ  R4, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVD 6584(R16), R4
+	MOVD 6584(R17), R4
 	AND  R4, R3, R4
 	CBZ  R4, pawnPushes_skip_2
 
@@ -1621,7 +1610,7 @@ pawnPushes_loop_2:
 pawnPushes_skip_2:
 	MOVD request+16(FP), R4
 	TBZ  $6, R4, pawnPushes_skip_3
-	MOVD 6624(R16), R4
+	MOVD 6624(R17), R4
 	AND  R4, R2, R2
 	CBZ  R2, pawnPushes_skip_4
 
@@ -1638,7 +1627,7 @@ pawnPushes_loop_3:
 	CBNZ  R2, pawnPushes_loop_3
 
 pawnPushes_skip_4:
-	MOVD 6632(R16), R2
+	MOVD 6632(R17), R2
 	AND  R2, R3, R2
 	CBZ  R2, pawnPushes_skip_5
 
@@ -1661,10 +1650,10 @@ pawnPushes_skip_3:
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
 	MOVD 64(R0), R4
-	MOVD 6592(R16), R6
+	MOVD 6592(R17), R6
 	AND  R6, R4, R4
 	MOVD 48(R0), R6
-	MOVD 6608(R16), R7
+	MOVD 6608(R17), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	AND  R2, R4, R2
@@ -1691,7 +1680,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
@@ -1702,10 +1691,10 @@ promotingSteppers_loop_1:
 
 promotingSteppers_skip_1:
 	MOVD 72(R0), R2
-	MOVD 6600(R16), R4
+	MOVD 6600(R17), R4
 	AND  R4, R2, R2
 	MOVD 56(R0), R4
-	MOVD 6616(R16), R6
+	MOVD 6616(R17), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R2
 	AND  R3, R2, R2
@@ -1732,7 +1721,7 @@ promotingSteppers_loop_2:
 	ADD    R4<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
 	MOVD   24576(R3), R3
@@ -1752,10 +1741,10 @@ lances_aside_1:
 	FMOVQ  18016(R7), F0
 	FMOVD  (R20)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R4<<3), R4
+	MOVD   (R16)(R4<<3), R4
 	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_1
@@ -1767,21 +1756,21 @@ lances_asked_1:
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R3, R6
-	MOVD   23800(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  23776(R6), F0
+	ADD    $0x10000, R3, R7
+	MOVD   23800(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  23776(R7), F0
 	FMOVD  (R20)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R4<<3), R4
+	MOVD   (R16)(R4<<3), R4
 	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_2
-	MOVD   23808(R6), R4
-	BIC    R4, R8, R8
+	MOVD   23808(R7), R4
+	BIC    R4, R6, R6
 
 lances_asked_2:
 	JMP lances_back_2
@@ -1789,22 +1778,22 @@ lances_asked_2:
 	// bishops, out of line: a promotion
 bishops_aside_1:
 	ADD    $0xf000, R7, R8
-	ADD    $0x578, R8, R10
-	MOVD   (R10)(R3), R8
-	AND    R8, R9, R8
+	ADD    $0x578, R8, R9
+	MOVD   (R9)(R3), R8
+	AND    R8, R11, R8
 	FMOVQ  62816(R7), F0
-	ADD    $0x3000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_1
-	MOVD   (R10)(R3), R8
-	BIC    R8, R9, R9
+	MOVD   (R9)(R3), R8
+	BIC    R8, R11, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -1820,10 +1809,10 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_2
@@ -1843,10 +1832,10 @@ bishops_aside_3:
 	ADD    $0x3000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_3
@@ -1859,23 +1848,23 @@ bishops_asked_3:
 	// bishops, out of line: a promotion
 bishops_aside_4:
 	ADD    $0x13000, R7, R8
-	ADD    $0x478, R8, R10
-	MOVD   (R10)(R3), R8
-	AND    R8, R9, R8
+	ADD    $0x478, R8, R9
+	MOVD   (R9)(R3), R8
+	AND    R8, R10, R8
 	ADD    $0x10000, R7, R11
 	FMOVQ  13408(R11), F0
 	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_4
-	MOVD   (R10)(R3), R8
-	BIC    R8, R9, R9
+	MOVD   (R9)(R3), R8
+	BIC    R8, R10, R10
 
 bishops_asked_4:
 	JMP bishops_back_4
@@ -1883,21 +1872,21 @@ bishops_asked_4:
 	// rooks, out of line: a promotion
 rooks_aside_1:
 	ADD    $0xa000, R7, R8
-	ADD    $0x478, R8, R9
-	MOVD   (R9)(R3), R8
-	AND    R8, R10, R8
+	ADD    $0x478, R8, R10
+	MOVD   (R10)(R3), R8
+	AND    R8, R9, R8
 	FMOVQ  42080(R7), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_1
-	MOVD   (R9)(R3), R8
-	BIC    R8, R10, R10
+	MOVD   (R10)(R3), R8
+	BIC    R8, R9, R9
 
 rooks_asked_1:
 	JMP rooks_back_1
@@ -1905,22 +1894,22 @@ rooks_asked_1:
 	// rooks, out of line: a promotion
 rooks_aside_2:
 	ADD    $0xc000, R7, R8
-	ADD    $0xcf8, R8, R10
-	MOVD   (R10)(R3), R8
-	AND    R8, R9, R8
+	ADD    $0xcf8, R8, R9
+	MOVD   (R9)(R3), R8
+	AND    R8, R11, R8
 	FMOVQ  52448(R7), F0
-	ADD    $0x2000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
+	ADD    $0x2000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_2
-	MOVD   (R10)(R3), R8
-	BIC    R8, R9, R9
+	MOVD   (R9)(R3), R8
+	BIC    R8, R11, R11
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -1934,10 +1923,10 @@ rooks_aside_3:
 	FMOVQ  47840(R7), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_3
@@ -1950,22 +1939,22 @@ rooks_asked_3:
 	// rooks, out of line: a promotion
 rooks_aside_4:
 	ADD    $0xe000, R7, R8
-	ADD    $0x378, R8, R9
-	MOVD   (R9)(R3), R8
-	AND    R8, R11, R8
+	ADD    $0x378, R8, R10
+	MOVD   (R10)(R3), R8
+	AND    R8, R9, R8
 	FMOVQ  58208(R7), F0
-	ADD    $0x2000, R1, R10
-	FMOVD  (R10)(R8<<3), F1
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R17)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_4
-	MOVD   (R9)(R3), R8
-	BIC    R8, R11, R11
+	MOVD   (R10)(R3), R8
+	BIC    R8, R9, R9
 
 rooks_asked_4:
 	JMP rooks_back_4
@@ -2014,10 +2003,10 @@ pieceMoves_aside_2:
 	MOVD  88(RSP), R2
 	MOVD  120(RSP), R6
 	AND   R6, R2, R2
-	ADD   $0xe0000, R3, R3
-	MOVD  14352(R3), R6
+	ADD   $0xf0000, R3, R3
+	MOVD  28304(R3), R6
 	AND   R6, R4, R13
-	MOVD  14360(R3), R3
+	MOVD  28312(R3), R3
 	AND   R3, R2, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
@@ -2028,9 +2017,9 @@ white_1:
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
 	ADD  $0x1000, R1, R19
-	ADD  $0xf0000, R1, R17
-	ADD  $0x6000, R1, R16
-	ADD  $0x8000, R1, R15
+	ADD  $0x110000, R1, R17
+	ADD  $0x8000, R1, R16
+	ADD  $0x6000, R1, R15
 	MOVD 240(R0), R2
 	MOVD 496(R0), R3
 	ORR  R3, R2, R2
@@ -2048,7 +2037,7 @@ white_1:
 	// kingSafety
 	MOVBU 521(R0), R2
 	ADD   R2<<8, R1, R2
-	MOVD  $0x0, R12
+	MOVD  $0x0, R11
 	ADD   $0x50000, R2, R4
 	MOVWU 4960(R4), R3
 	ADD   $0x40, RSP, R6
@@ -2088,8 +2077,7 @@ kingSafety_loop_3:
 	CLZ   R6, R6
 	ADD   $0x20b, R0, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x770, R8, R8
+	ADD   $0xdf0, R17, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x50000, R2, R8
@@ -2097,7 +2085,7 @@ kingSafety_loop_3:
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 3392(R8), R11
+	MOVHU 3392(R8), R10
 	MOVHU 3394(R8), R9
 	CBZ   R9, kingSafety_skip_6
 	MOVHU 3398(R8), R8
@@ -2111,13 +2099,13 @@ kingSafety_back_5:
 	MOVHU 3396(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  5376(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  5384(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
+	ADD   $0xd8000, R7, R8
+	MOVD  19328(R8), R7
+	MOVD  64(RSP), R12
+	AND   R12, R7, R7
+	MOVD  19336(R8), R8
+	MOVD  72(RSP), R12
+	AND   R12, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_3
 	MOVHU 3394(R9), R7
@@ -2125,11 +2113,11 @@ kingSafety_back_5:
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 kingSafety_skip_6:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_6
+	ORR  R10, R11, R11
+	TBNZ $4, R10, kingSafety_aside_6
 
 kingSafety_back_6:
 kingSafety_blocked_3:
@@ -2169,8 +2157,7 @@ kingSafety_loop_4:
 	CLZ   R6, R6
 	ADD   $0x238, R0, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x8d8, R8, R8
+	ADD   $0xf58, R17, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x50000, R2, R8
@@ -2178,7 +2165,7 @@ kingSafety_loop_4:
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 3392(R8), R10
+	MOVHU 3392(R8), R12
 	MOVHU 3394(R8), R9
 	CBZ   R9, kingSafety_skip_8
 	MOVHU 3398(R8), R8
@@ -2192,13 +2179,13 @@ kingSafety_back_7:
 	MOVHU 3396(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xd0000, R7, R8
-	MOVD  31648(R8), R7
-	MOVD  64(RSP), R11
-	AND   R11, R7, R7
-	MOVD  31656(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
+	ADD   $0xe8000, R7, R8
+	MOVD  12832(R8), R7
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
+	MOVD  12840(R8), R8
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_4
 	MOVHU 3394(R9), R7
@@ -2206,11 +2193,11 @@ kingSafety_back_7:
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R12, R12
 
 kingSafety_skip_8:
-	ORR  R10, R12, R12
-	TBNZ $4, R10, kingSafety_aside_8
+	ORR  R12, R11, R11
+	TBNZ $4, R12, kingSafety_aside_8
 
 kingSafety_back_8:
 kingSafety_blocked_4:
@@ -2219,7 +2206,7 @@ kingSafety_blocked_4:
 	CBNZ R4, kingSafety_loop_4
 
 kingSafety_skip_7:
-	MOVD R12, 40(RSP)
+	MOVD R11, 40(RSP)
 	MOVD out+32(FP), R14
 
 	// targets
@@ -2232,9 +2219,8 @@ kingSafety_skip_7:
 	MOVD R3, 88(RSP)
 
 	// pieceMoves
-	ADD  $0xf8000, R1, R2
-	MOVD 22352(R2), R4
-	MOVD 22360(R2), R6
+	MOVD 3536(R17), R4
+	MOVD 3544(R17), R9
 	MOVD 96(RSP), R2
 	MOVD 104(RSP), R3
 	ORR  R3, R2, R2
@@ -2243,7 +2229,7 @@ kingSafety_skip_7:
 pieceMoves_back_3:
 	MOVD R2, 56(RSP)
 	MOVD R4, 144(RSP)
-	MOVD R6, 152(RSP)
+	MOVD R9, 152(RSP)
 	MOVD 80(RSP), R2
 	MOVD 112(RSP), R3
 	AND  R3, R2, R12
@@ -2261,52 +2247,48 @@ pieceMoves_pass_2:
 	MOVD  152(RSP), R4
 	AND   R4, R3, R3
 	AND   R3<<1, R13, R3
-	MOVD  8224(R15), R4
+	MOVD  8224(R16), R4
 	AND   R4, R2, R4
-	MOVD  8232(R15), R6
+	MOVD  8232(R16), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   $0xfd000, R1, R6
+	ADD   $0x111000, R1, R6
 	ADD   R4<<3, R6, R7
-	ADD   $0x9f8, R7, R7
-	FMOVQ 0(R7), F0
+	FMOVQ 120(R7), F0
 	FMOVQ 41008(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R14)
-	ADD   $0xfc000, R1, R7
-	ADD   R4<<3, R7, R4
-	MOVHU 6654(R4), R4
+	ADD   R4<<3, R17, R4
+	MOVHU 4222(R4), R4
 	ADD   R4<<1, R14, R14
-	MOVD  8256(R15), R4
+	MOVD  8256(R16), R4
 	AND   R4, R2, R4
-	MOVD  8264(R15), R8
-	MUL   R8, R4, R4
+	MOVD  8264(R16), R7
+	MUL   R7, R4, R4
 	LSR   $54, R4, R4
-	ADD   R4<<3, R6, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
+	ADD   R4<<3, R6, R7
+	FMOVQ 120(R7), F0
 	FMOVQ 41040(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R14)
-	ADD   R4<<3, R7, R4
-	MOVHU 6654(R4), R4
+	ADD   R4<<3, R17, R4
+	MOVHU 4222(R4), R4
 	ADD   R4<<1, R14, R14
-	MOVD  8288(R15), R4
+	MOVD  8288(R16), R4
 	AND   R4, R3, R4
-	MOVD  8296(R15), R8
-	MUL   R8, R4, R4
+	MOVD  8296(R16), R7
+	MUL   R7, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R6
-	ADD   $0x9f8, R6, R6
-	FMOVQ 0(R6), F0
+	FMOVQ 120(R6), F0
 	FMOVQ 41072(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R14)
-	ADD   R4<<3, R7, R4
-	MOVHU 6654(R4), R4
+	ADD   R4<<3, R17, R4
+	MOVHU 4222(R4), R4
 	ADD   R4<<1, R14, R14
 	ORR   R3, R2, R4
-	MOVD  7952(R15), R6
+	MOVD  7952(R16), R6
 	TST   R6, R4
 	BNE   pawnPushes_aside_2
 
@@ -2340,27 +2322,59 @@ pawnPushes_back_2:
 	AND  R4, R3, R3
 
 	// steppers
-	MOVD R2, R6
-	CBZ  R6, steppers_skip_3
+	MOVD R2, R8
+	CBZ  R8, steppers_skip_3
 
 steppers_loop_3:
+	RBIT   R8, R4
+	CLZ    R4, R4
+	ADD    $0x20b, R0, R6
+	MOVBU  (R6)(R4), R6
+	MUL    R22, R6, R6
+	ADD    R4<<2, R6, R4
+	ADD    $0x23000, R1, R7
+	ADD    $0x940, R7, R6
+	MOVD   (R6)(R4<<3), R6
+	AND    R6, R12, R6
+	ADD    $0x948, R7, R7
+	MOVD   (R7)(R4<<3), R7
+	MUL    R7, R6, R6
+	LSR    $55, R6, R6
+	ADD    $0x20000, R1, R7
+	ADD    R4<<3, R7, R4
+	FMOVQ  14672(R4), F0
+	ADD    R6<<3, R1, R4
+	FMOVD  0(R4), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R14)
+	MOVD   24576(R4), R4
+	ADD    R4, R14, R14
+	SUB    $0x1, R8, R4
+	AND    R4, R8, R8
+	CBNZ   R8, steppers_loop_3
+
+steppers_skip_3:
+	MOVD R3, R6
+	CBZ  R6, steppers_skip_4
+
+steppers_loop_4:
 	RBIT   R6, R4
 	CLZ    R4, R4
-	ADD    $0x20b, R0, R7
+	ADD    $0x238, R0, R7
 	MOVBU  (R7)(R4), R7
 	MUL    R22, R7, R7
 	ADD    R4<<2, R7, R4
 	ADD    $0x23000, R1, R8
-	ADD    $0x940, R8, R7
+	ADD    $0xee0, R8, R7
 	MOVD   (R7)(R4<<3), R7
-	AND    R7, R12, R7
-	ADD    $0x948, R8, R8
+	AND    R7, R13, R7
+	ADD    $0xee8, R8, R8
 	MOVD   (R8)(R4<<3), R8
 	MUL    R8, R7, R7
 	LSR    $55, R7, R7
 	ADD    $0x20000, R1, R8
 	ADD    R4<<3, R8, R4
-	FMOVQ  14672(R4), F0
+	FMOVQ  16112(R4), F0
 	ADD    R7<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -2369,51 +2383,19 @@ steppers_loop_3:
 	ADD    R4, R14, R14
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, steppers_loop_3
-
-steppers_skip_3:
-	MOVD R3, R7
-	CBZ  R7, steppers_skip_4
-
-steppers_loop_4:
-	RBIT   R7, R4
-	CLZ    R4, R4
-	ADD    $0x238, R0, R6
-	MOVBU  (R6)(R4), R6
-	MUL    R22, R6, R6
-	ADD    R4<<2, R6, R4
-	ADD    $0x23000, R1, R8
-	ADD    $0xee0, R8, R6
-	MOVD   (R6)(R4<<3), R6
-	AND    R6, R13, R6
-	ADD    $0xee8, R8, R8
-	MOVD   (R8)(R4<<3), R8
-	MUL    R8, R6, R6
-	LSR    $55, R6, R6
-	ADD    $0x20000, R1, R8
-	ADD    R4<<3, R8, R4
-	FMOVQ  16112(R4), F0
-	ADD    R6<<3, R1, R4
-	FMOVD  0(R4), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   24576(R4), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R7, R4
-	AND    R4, R7, R7
-	CBNZ   R7, steppers_loop_4
+	CBNZ   R6, steppers_loop_4
 
 steppers_skip_4:
 	// promotingSteppers
 	MOVD 320(R0), R4
 	MOVD 328(R0), R6
 	ORR  R6, R4, R4
-	MOVD 7968(R15), R6
+	MOVD 7968(R16), R6
 	AND  R6, R4, R4
 	MOVD 304(R0), R6
 	MOVD 312(R0), R7
 	ORR  R7, R6, R6
-	MOVD 7984(R15), R7
+	MOVD 7984(R16), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	CBNZ R4, promotingSteppers_aside_2
@@ -2437,7 +2419,7 @@ lances_loop_3:
 	MUL   R6, R4, R4
 	MOVD  4288(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R15)(R4<<1), R4
+	MOVHU (R16)(R4<<1), R4
 	MOVD  4384(R7), R6
 	AND   R6, R12, R6
 	MOVD  4392(R7), R8
@@ -2455,7 +2437,7 @@ lances_back_3:
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R3<<3), R3
+	MOVD   (R15)(R3<<3), R3
 	ADD    R3, R14, R14
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
@@ -2479,7 +2461,7 @@ lances_loop_4:
 	MUL   R6, R4, R4
 	MOVD  10048(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R15)(R4<<1), R4
+	MOVHU (R16)(R4<<1), R4
 	MOVD  10144(R7), R6
 	AND   R6, R13, R6
 	MOVD  10152(R7), R8
@@ -2497,7 +2479,7 @@ lances_back_4:
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R3<<3), R3
+	MOVD   (R15)(R3<<3), R3
 	ADD    R3, R14, R14
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
@@ -2536,7 +2518,7 @@ bishops_loop_3:
 	MUL   R10, R8, R8
 	MOVD  16320(R9), R10
 	ADD   R8>>57, R10, R8
-	MOVHU (R15)(R8<<1), R8
+	MOVHU (R16)(R8<<1), R8
 	MOVD  16416(R9), R10
 	AND   R10, R12, R10
 	MOVD  16424(R9), R11
@@ -2565,7 +2547,7 @@ bishops_back_5:
 	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R15)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   26768(R9), R8
 	AND    R8, R2, R8
@@ -2573,7 +2555,7 @@ bishops_back_5:
 	MUL    R10, R8, R8
 	MOVD   26688(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
+	MOVHU  (R16)(R8<<1), R8
 	MOVD   26784(R9), R10
 	AND    R10, R12, R10
 	MOVD   26792(R9), R11
@@ -2602,7 +2584,7 @@ bishops_back_6:
 	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R7
+	MOVD   (R15)(R8<<3), R7
 	ADD    R7, R14, R14
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
@@ -2626,7 +2608,7 @@ bishops_loop_4:
 	MUL   R10, R8, R8
 	MOVD  22080(R9), R10
 	ADD   R8>>57, R10, R8
-	MOVHU (R15)(R8<<1), R8
+	MOVHU (R16)(R8<<1), R8
 	MOVD  22176(R9), R10
 	AND   R10, R12, R10
 	MOVD  22184(R9), R11
@@ -2655,7 +2637,7 @@ bishops_back_7:
 	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R15)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   32528(R9), R8
 	AND    R8, R2, R8
@@ -2663,7 +2645,7 @@ bishops_back_7:
 	MUL    R10, R8, R8
 	MOVD   32448(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
+	MOVHU  (R16)(R8<<1), R8
 	MOVD   32544(R9), R10
 	AND    R10, R12, R10
 	MOVD   32552(R9), R11
@@ -2675,24 +2657,24 @@ bishops_back_7:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R10>>57, R9, R9
-	AND    R8, R9, R9
+	AND    R8, R9, R11
 	ADD    $0x1f000, R7, R8
 	ADD    $0xef8, R8, R8
 	MOVD   (R8)(R3), R8
-	TST    R8, R9
+	TST    R8, R11
 	BNE    bishops_aside_8
 
 bishops_back_8:
 	ADD    $0x18000, R7, R8
 	MOVD   32496(R8), R8
-	AND    R8, R9, R8
+	AND    R8, R11, R8
 	ADD    $0x10000, R7, R7
 	FMOVQ  65248(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R7
+	MOVD   (R15)(R8<<3), R7
 	ADD    R7, R14, R14
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
@@ -2718,7 +2700,7 @@ rooks_loop_3:
 	MUL   R9, R8, R8
 	MOVD  28352(R10), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R15)(R8<<1), R8
+	MOVHU (R16)(R8<<1), R8
 	MOVD  28448(R10), R9
 	AND   R9, R12, R9
 	MOVD  28456(R10), R10
@@ -2736,7 +2718,7 @@ rooks_back_5:
 	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R9<<3), R8
+	MOVD   (R15)(R9<<3), R8
 	ADD    R8, R14, R14
 	ADD    $0x18000, R7, R9
 	MOVD   6032(R9), R8
@@ -2745,7 +2727,7 @@ rooks_back_5:
 	MUL    R10, R8, R8
 	MOVD   5952(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
+	MOVHU  (R16)(R8<<1), R8
 	MOVD   6048(R9), R10
 	AND    R10, R12, R10
 	MOVD   6056(R9), R11
@@ -2771,7 +2753,7 @@ rooks_back_6:
 	FMOVD  (R7)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R9<<3), R7
+	MOVD   (R15)(R9<<3), R7
 	ADD    R7, R14, R14
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
@@ -2796,7 +2778,7 @@ rooks_loop_4:
 	MUL   R9, R8, R8
 	MOVD  1344(R10), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R15)(R8<<1), R8
+	MOVHU (R16)(R8<<1), R8
 	MOVD  1440(R10), R9
 	AND   R9, R13, R9
 	MOVD  1448(R10), R11
@@ -2813,7 +2795,7 @@ rooks_back_7:
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R11<<3), R8
+	MOVD   (R15)(R11<<3), R8
 	ADD    R8, R14, R14
 	ADD    $0x18000, R7, R9
 	MOVD   11792(R9), R8
@@ -2822,7 +2804,7 @@ rooks_back_7:
 	MUL    R10, R8, R8
 	MOVD   11712(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
+	MOVHU  (R16)(R8<<1), R8
 	MOVD   11808(R9), R10
 	AND    R10, R12, R10
 	MOVD   11816(R9), R11
@@ -2848,7 +2830,7 @@ rooks_back_8:
 	FMOVD  (R7)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R9<<3), R7
+	MOVD   (R15)(R9<<3), R7
 	ADD    R7, R14, R14
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
@@ -2884,7 +2866,7 @@ pieceMoves_back_4:
 	FMOVD  (R1)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R2<<3), R2
+	MOVD   (R15)(R2<<3), R2
 	ADD    R2, R14, R14
 
 	// drops
@@ -2911,92 +2893,92 @@ pieceMoves_back_4:
 	// pieceDrops
 	ADD    $0x198, RSP, R7
 	AND    $0xffffffffffffff00, R7, R7
-	MOVD   $0x0, R12
+	MOVD   $0x0, R13
 	UBFX   $0, R3, $7, R8
 	FMOVQ  40848(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12<<1, R7, R9
+	ADD    R13<<1, R7, R9
 	FMOVQ  F0, 0(R9)
 	ADD    $0x5000, R1, R9
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R12, R12
+	ADD    R8, R13, R13
 	UBFX   $9, R3, $7, R8
 	FMOVQ  40864(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12<<1, R7, R10
+	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R12, R12
+	ADD    R8, R13, R13
 	UBFX   $18, R3, $7, R8
 	FMOVQ  40880(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12<<1, R7, R10
+	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R12, R12
+	ADD    R8, R13, R13
 	UBFX   $27, R3, $7, R8
 	FMOVQ  40896(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12<<1, R7, R10
+	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R12, R12
+	ADD    R8, R13, R13
 	UBFX   $36, R3, $7, R8
 	FMOVQ  40912(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12<<1, R7, R10
+	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R12, R12
+	ADD    R8, R13, R13
 	UBFX   $45, R3, $7, R8
 	FMOVQ  40928(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12<<1, R7, R10
+	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R12, R12
+	ADD    R8, R13, R13
 	UBFX   $54, R3, $7, R8
 	FMOVQ  40944(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12<<1, R7, R10
+	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R12, R12
+	ADD    R8, R13, R13
 	UBFX   $18, R4, $7, R8
 	FMOVQ  40960(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12<<1, R7, R10
+	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R12, R12
+	ADD    R8, R13, R13
 	UBFX   $27, R4, $7, R8
 	FMOVQ  40976(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12<<1, R7, R10
+	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R12, R12
-	MOVD   R12, 216(R7)
-	MOVD   8336(R15), R8
+	ADD    R8, R13, R13
+	MOVD   R13, 216(R7)
+	MOVD   8336(R16), R8
 	ADD    $0x10, R7, R10
-	MOVH   R8, (R10)(R12<<1)
-	MOVD   8448(R15), R8
+	MOVH   R8, (R10)(R13<<1)
+	MOVD   8448(R16), R8
 	AND    R8, R3, R8
-	MOVD   8456(R15), R11
+	MOVD   8456(R16), R11
 	MUL    R11, R8, R8
-	MOVD   8464(R15), R11
+	MOVD   8464(R16), R11
 	AND    R11, R4, R11
-	MOVD   8472(R15), R13
-	MUL    R13, R11, R11
+	MOVD   8472(R16), R12
+	MUL    R12, R11, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R8>>57, R11, R8
@@ -3004,36 +2986,36 @@ pieceMoves_back_4:
 	ADD    $0x2000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12<<1, R7, R13
-	FMOVQ  F0, 0(R13)
+	ADD    R13<<1, R7, R12
+	FMOVQ  F0, 0(R12)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R12, R12
-	MOVD   R12, 208(R7)
-	MOVD   8496(R15), R8
-	MOVH   R8, (R10)(R12<<1)
-	MOVD   8608(R15), R8
+	ADD    R8, R13, R13
+	MOVD   R13, 208(R7)
+	MOVD   8496(R16), R8
+	MOVH   R8, (R10)(R13<<1)
+	MOVD   8608(R16), R8
 	AND    R8, R3, R8
-	MOVD   8616(R15), R10
+	MOVD   8616(R16), R10
 	MUL    R10, R8, R8
-	MOVD   8624(R15), R10
+	MOVD   8624(R16), R10
 	AND    R10, R4, R10
-	MOVD   8632(R15), R13
-	MUL    R13, R10, R10
+	MOVD   8632(R16), R12
+	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R8>>57, R10, R8
 	FMOVQ  41248(R1), F0
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12<<1, R7, R10
+	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R12, R12
-	MOVD   R12, 224(R7)
-	MOVD   R12, 232(R7)
-	MOVD   R12, 240(R7)
-	MOVD   R12, 248(R7)
-	CMP    $16, R12
+	ADD    R8, R13, R13
+	MOVD   R13, 224(R7)
+	MOVD   R13, 232(R7)
+	MOVD   R13, 240(R7)
+	MOVD   R13, 248(R7)
+	CMP    $16, R13
 	BHI    pieceDrops_longer_4
 	CBZ    R6, pieceDrops_skip_4
 
@@ -3061,7 +3043,7 @@ pieceDrops_skip_4:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_4:
-	CMP $64, R12
+	CMP $64, R13
 	BHI pieceDrops_longer_5
 	CBZ R6, pieceDrops_skip_5
 
@@ -3166,15 +3148,15 @@ drops_skip_2:
 	TST   $0x1f, R2
 	BEQ   generate_done_2
 	MOVD  272(R0), R2
-	MOVD  8016(R15), R6
+	MOVD  8016(R16), R6
 	ADD   R6, R2, R2
-	MOVD  8032(R15), R6
+	MOVD  8032(R16), R6
 	BIC   R2, R6, R2
 	SUB   R2>>8, R2, R2
 	MOVD  280(R0), R6
-	MOVD  8024(R15), R7
+	MOVD  8024(R16), R7
 	ADD   R7, R6, R6
-	MOVD  8040(R15), R7
+	MOVD  8040(R16), R7
 	BIC   R6, R7, R6
 	SUB   R6>>8, R6, R6
 	AND   R3, R2, R2
@@ -3188,8 +3170,7 @@ drops_skip_2:
 	AND   R7, R3, R7
 	EOR   R6, R2, R2
 	EOR   R7, R3, R3
-	ADD   $0xf8000, R1, R8
-	MOVD  22352(R8), R8
+	MOVD  3536(R17), R8
 	AND   R8, R2, R8
 	CBZ   R8, pawnDrops_skip_3
 
@@ -3200,38 +3181,37 @@ pawnDrops_loop_3:
 	AND    $0xff, R9, R9
 	ADD    R2, R2, R10
 	ADD    R10<<3, R17, R10
-	FMOVQ  53792(R10), F0
+	FMOVQ  2208(R10), F0
 	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R9<<3), R10
+	MOVD   (R15)(R9<<3), R10
 	ADD    R10, R14, R14
 	LSL    R2, R9, R2
 	EOR    R2, R8, R8
 	CBNZ   R8, pawnDrops_loop_3
 
 pawnDrops_skip_3:
-	ADD  $0xf8000, R1, R2
-	MOVD 22360(R2), R2
-	AND  R2, R3, R3
-	CBZ  R3, pawnDrops_skip_4
+	MOVD 3544(R17), R2
+	AND  R2, R3, R9
+	CBZ  R9, pawnDrops_skip_4
 
 pawnDrops_loop_4:
-	RBIT   R3, R2
+	RBIT   R9, R2
 	CLZ    R2, R2
-	LSR    R2, R3, R8
-	AND    $0xff, R8, R8
-	ADD    R2, R2, R9
-	ADD    R9<<3, R17, R9
-	FMOVQ  54512(R9), F0
-	FMOVD  (R19)(R8<<3), F1
+	LSR    R2, R9, R3
+	AND    $0xff, R3, R3
+	ADD    R2, R2, R8
+	ADD    R8<<3, R17, R8
+	FMOVQ  2928(R8), F0
+	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R14, R14
-	LSL    R2, R8, R2
-	EOR    R2, R3, R3
-	CBNZ   R3, pawnDrops_loop_4
+	MOVD   (R15)(R3<<3), R8
+	ADD    R8, R14, R14
+	LSL    R2, R3, R2
+	EOR    R2, R9, R9
+	CBNZ   R9, pawnDrops_loop_4
 
 pawnDrops_skip_4:
 	ORR R7, R6, R2
@@ -3240,7 +3220,7 @@ pawnDrops_skip_4:
 	// pawnCheck
 	ADD   $0x4c000, R4, R3
 	MOVWU 356(R3), R2
-	MOVD  8056(R15), R6
+	MOVD  8056(R16), R6
 	ADD   R6, R2, R2
 	MOVH  R2, 0(R14)
 	ADD   $0x2, R14, R14
@@ -3252,7 +3232,7 @@ pawnDrops_skip_4:
 	AND   R3, R2, R2
 	MOVD  16712(R6), R3
 	MUL   R3, R2, R2
-	MOVD  8064(R15), R3
+	MOVD  8064(R16), R3
 	ORR   R2>>55, R3, R2
 	MOVD  $0x0, R11
 	MOVD  288(R0), R3
@@ -3285,8 +3265,7 @@ pawnCheck_loop_3:
 	CLZ   R6, R6
 	ADD   $0x20b, R0, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x770, R8, R8
+	ADD   $0xdf0, R17, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R4, R8
@@ -3302,11 +3281,11 @@ pawnCheck_loop_3:
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R8
-	MOVD  5376(R8), R6
+	ADD   $0xd8000, R6, R8
+	MOVD  19328(R8), R6
 	MOVD  64(RSP), R10
 	AND   R10, R6, R6
-	MOVD  5384(R8), R8
+	MOVD  19336(R8), R8
 	MOVD  72(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R6, R6
@@ -3358,8 +3337,7 @@ pawnCheck_loop_4:
 	CLZ   R6, R6
 	ADD   $0x238, R0, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x8d8, R8, R8
+	ADD   $0xf58, R17, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R4, R8
@@ -3375,11 +3353,11 @@ pawnCheck_loop_4:
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xd0000, R6, R8
-	MOVD  31648(R8), R6
+	ADD   $0xe8000, R6, R8
+	MOVD  12832(R8), R6
 	MOVD  64(RSP), R9
 	AND   R9, R6, R6
-	MOVD  31656(R8), R8
+	MOVD  12840(R8), R8
 	MOVD  72(RSP), R9
 	AND   R9, R8, R8
 	ORR   R8, R6, R6
@@ -3435,22 +3413,22 @@ kingSafety_aside_5:
 	MUL   R21, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  64(RSP), R10
-	AND   R10, R8, R8
-	MOVD  7432(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R13
-	AND   R13, R10, R10
-	CBNZ  R10, kingSafety_several_3
-	MOVD  96(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  104(RSP), R10
-	ORR   R10, R9, R9
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
+	MOVD  64(RSP), R12
+	AND   R12, R8, R8
+	MOVD  21384(R9), R9
+	MOVD  72(RSP), R12
+	AND   R12, R9, R9
+	LSR   $18, R9, R12
+	ORR   R12<<1, R8, R12
+	SUB   $0x1, R12, R13
+	AND   R13, R12, R12
+	CBNZ  R12, kingSafety_several_3
+	MOVD  96(RSP), R12
+	ORR   R12, R8, R8
+	MOVD  104(RSP), R12
+	ORR   R12, R9, R9
 	MOVD  R8, 96(RSP)
 	MOVD  R9, 104(RSP)
 
@@ -3465,12 +3443,12 @@ kingSafety_aside_6:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R7, R8
-	MOVD  7424(R8), R7
+	ADD   $0xd8000, R7, R8
+	MOVD  21376(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  7432(R8), R7
+	MOVD  21384(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -3488,22 +3466,22 @@ kingSafety_aside_7:
 	MUL   R21, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  8144(R9), R8
-	MOVD  64(RSP), R11
-	AND   R11, R8, R8
-	MOVD  8152(R9), R9
-	MOVD  72(RSP), R11
-	AND   R11, R9, R9
-	LSR   $18, R9, R11
-	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
-	CBNZ  R11, kingSafety_several_4
-	MOVD  96(RSP), R11
-	ORR   R11, R8, R8
-	MOVD  104(RSP), R11
-	ORR   R11, R9, R9
+	ADD   $0xd8000, R8, R9
+	MOVD  22096(R9), R8
+	MOVD  64(RSP), R10
+	AND   R10, R8, R8
+	MOVD  22104(R9), R9
+	MOVD  72(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
+	CBNZ  R10, kingSafety_several_4
+	MOVD  96(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  104(RSP), R10
+	ORR   R10, R9, R9
 	MOVD  R8, 96(RSP)
 	MOVD  R9, 104(RSP)
 
@@ -3518,12 +3496,12 @@ kingSafety_aside_8:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R7, R8
-	MOVD  8144(R8), R7
+	ADD   $0xd8000, R7, R8
+	MOVD  22096(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  3024(R9), R6
 	ORR   R6, R7, R6
-	MOVD  8152(R8), R7
+	MOVD  22104(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -3539,21 +3517,21 @@ pieceMoves_aside_3:
 	MOVD 96(RSP), R2
 	AND  R4, R2, R2
 	MOVD 104(RSP), R3
-	AND  R6, R3, R3
-	MOVD 496(R0), R7
-	MOVD 384(R0), R8
+	AND  R9, R3, R3
+	MOVD 496(R0), R6
+	MOVD 384(R0), R7
+	EOR  R7, R6, R6
+	MOVD 504(R0), R7
+	MOVD 392(R0), R8
 	EOR  R8, R7, R7
-	MOVD 504(R0), R8
-	MOVD 392(R0), R9
-	EOR  R9, R8, R8
-	AND  R7, R2, R2
-	AND  R8, R3, R3
+	AND  R6, R2, R2
+	AND  R7, R3, R3
 	MOVD R2, 128(RSP)
 	MOVD R3, 136(RSP)
 	MOVD 128(RSP), R2
 	EOR  R2, R4, R4
 	MOVD 136(RSP), R2
-	EOR  R2, R6, R6
+	EOR  R2, R9, R9
 	MOVD 128(RSP), R2
 	MOVD 136(RSP), R3
 	ORR  R3, R2, R2
@@ -3561,7 +3539,7 @@ pieceMoves_aside_3:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVD 7952(R15), R4
+	MOVD 7952(R16), R4
 	AND  R4, R2, R4
 	CBZ  R4, pawnPushes_skip_6
 
@@ -3578,7 +3556,7 @@ pawnPushes_loop_5:
 	CBNZ  R4, pawnPushes_loop_5
 
 pawnPushes_skip_6:
-	MOVD 7960(R15), R4
+	MOVD 7960(R16), R4
 	AND  R4, R3, R4
 	CBZ  R4, pawnPushes_skip_7
 
@@ -3597,7 +3575,7 @@ pawnPushes_loop_6:
 pawnPushes_skip_7:
 	MOVD request+16(FP), R4
 	TBZ  $6, R4, pawnPushes_skip_8
-	MOVD 8000(R15), R4
+	MOVD 8000(R16), R4
 	AND  R4, R2, R2
 	CBZ  R2, pawnPushes_skip_9
 
@@ -3614,7 +3592,7 @@ pawnPushes_loop_7:
 	CBNZ  R2, pawnPushes_loop_7
 
 pawnPushes_skip_9:
-	MOVD 8008(R15), R2
+	MOVD 8008(R16), R2
 	AND  R2, R3, R2
 	CBZ  R2, pawnPushes_skip_10
 
@@ -3637,10 +3615,10 @@ pawnPushes_skip_8:
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_2:
 	MOVD 320(R0), R4
-	MOVD 7968(R15), R6
+	MOVD 7968(R16), R6
 	AND  R6, R4, R4
 	MOVD 304(R0), R6
-	MOVD 7984(R15), R7
+	MOVD 7984(R16), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	AND  R2, R4, R2
@@ -3667,7 +3645,7 @@ promotingSteppers_loop_3:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
@@ -3678,10 +3656,10 @@ promotingSteppers_loop_3:
 
 promotingSteppers_skip_3:
 	MOVD 328(R0), R2
-	MOVD 7976(R15), R4
+	MOVD 7976(R16), R4
 	AND  R4, R2, R2
 	MOVD 312(R0), R4
-	MOVD 7992(R15), R6
+	MOVD 7992(R16), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R2
 	AND  R3, R2, R2
@@ -3708,7 +3686,7 @@ promotingSteppers_loop_4:
 	ADD    R4<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
 	MOVD   24576(R3), R3
@@ -3728,10 +3706,10 @@ lances_aside_3:
 	FMOVQ  4320(R6), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R4<<3), R4
+	MOVD   (R15)(R4<<3), R4
 	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_3
@@ -3749,10 +3727,10 @@ lances_aside_4:
 	FMOVQ  10080(R7), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R4<<3), R4
+	MOVD   (R15)(R4<<3), R4
 	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_4
@@ -3773,10 +3751,10 @@ bishops_aside_5:
 	ADD    $0x3000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R15)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_5
@@ -3797,10 +3775,10 @@ bishops_aside_6:
 	ADD    $0x4000, R1, R10
 	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R15)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_6
@@ -3821,10 +3799,10 @@ bishops_aside_7:
 	ADD    $0x3000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R15)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_7
@@ -3837,23 +3815,23 @@ bishops_asked_7:
 	// bishops, out of line: a promotion
 bishops_aside_8:
 	ADD    $0x1f000, R7, R8
-	ADD    $0xef8, R8, R10
-	MOVD   (R10)(R3), R8
-	AND    R8, R9, R8
-	ADD    $0x10000, R7, R11
-	FMOVQ  65248(R11), F0
-	ADD    $0x4000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
+	ADD    $0xef8, R8, R9
+	MOVD   (R9)(R3), R8
+	AND    R8, R11, R8
+	ADD    $0x10000, R7, R10
+	FMOVQ  65248(R10), F0
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R15)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_8
-	MOVD   (R10)(R3), R8
-	BIC    R8, R9, R9
+	MOVD   (R9)(R3), R8
+	BIC    R8, R11, R11
 
 bishops_asked_8:
 	JMP bishops_back_8
@@ -3868,10 +3846,10 @@ rooks_aside_5:
 	FMOVQ  28384(R11), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R15)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_5
@@ -3892,10 +3870,10 @@ rooks_aside_6:
 	ADD    $0x2000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R15)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_6
@@ -3915,10 +3893,10 @@ rooks_aside_7:
 	FMOVQ  34144(R10), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R15)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_7
@@ -3939,10 +3917,10 @@ rooks_aside_8:
 	ADD    $0x2000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R15)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_8
@@ -3992,29 +3970,30 @@ pieceMoves_aside_4:
 	ADD   R2<<4, R1, R2
 	MOVD  80(RSP), R3
 	MOVD  112(RSP), R4
-	AND   R4, R3, R3
-	MOVD  88(RSP), R4
+	AND   R4, R3, R4
+	MOVD  88(RSP), R3
 	MOVD  120(RSP), R6
-	AND   R6, R4, R4
-	ADD   $0xe0000, R2, R2
-	MOVD  14352(R2), R6
-	AND   R6, R3, R12
-	MOVD  14360(R2), R2
-	AND   R2, R4, R13
+	AND   R6, R3, R3
+	ADD   $0xf0000, R2, R2
+	MOVD  28304(R2), R6
+	AND   R6, R4, R12
+	MOVD  28312(R2), R2
+	AND   R2, R3, R13
 	JMP   pieceMoves_pass_2
 	JMP   pieceMoves_back_4
 
 // func listMovesCapturesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $656-48
+	MOVD $0x144, R13
+
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x4000, R1, R24
-	ADD   $0x3000, R1, R23
-	ADD   $0x1000, R1, R21
-	ADD   $0xf8000, R1, R20
-	ADD   $0xf0000, R1, R19
-	ADD   $0x8000, R1, R17
+	ADD   $0x4000, R1, R23
+	ADD   $0x3000, R1, R22
+	ADD   $0x1000, R1, R20
+	ADD   $0x8000, R1, R19
+	ADD   $0x110000, R1, R17
 	ADD   $0x6000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -4047,75 +4026,71 @@ TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $656-48
 	// pawnPushes
 	MOVD 24(RSP), R6
 	ADD  $0x9000, R6, R14
-	ADD  $0x8000, R6, R13
-	MOVD R4, R9
-	MOVD R2, R10
+	ADD  $0x8000, R6, R12
+	MOVD R4, R10
+	MOVD R2, R11
 	MOVD request+16(FP), R7
 	TBNZ $5, R7, pawnPushes_aside_1
 
 pawnPushes_back_1:
 	MOVD  16(R3), R7
-	MOVD  22352(R20), R8
+	MOVD  3536(R17), R8
 	AND   R8, R7, R7
-	MOVD  6672(R13), R8
+	MOVD  6672(R12), R8
 	MUL   R8, R7, R7
-	AND   R7>>1, R9, R7
+	AND   R7>>1, R10, R7
 	MOVD  24(R3), R8
-	MOVD  22360(R20), R9
+	MOVD  3544(R17), R9
 	AND   R9, R8, R8
-	MOVD  6672(R13), R9
+	MOVD  6672(R12), R9
 	MUL   R9, R8, R8
-	AND   R8>>1, R10, R8
+	AND   R8>>1, R11, R8
 	ORR   R8, R7, R9
 	CBZ   R9, pawnPushes_skip_1
-	MOVD  6848(R13), R9
+	MOVD  6848(R12), R9
 	AND   R9, R7, R9
-	MOVD  6856(R13), R10
+	MOVD  6856(R12), R10
 	MUL   R10, R9, R9
 	LSR   $54, R9, R9
-	ADD   $0xfd000, R1, R10
+	ADD   $0x111000, R1, R10
 	ADD   R9<<3, R10, R11
-	ADD   $0x9f8, R11, R11
-	FMOVQ 0(R11), F0
+	FMOVQ 120(R11), F0
 	FMOVQ 39632(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	ADD   $0xfc000, R1, R11
-	ADD   R9<<3, R11, R9
-	MOVHU 6654(R9), R9
+	ADD   R9<<3, R17, R9
+	MOVHU 4222(R9), R9
 	ADD   R9<<1, R0, R0
-	MOVD  6880(R13), R9
+	MOVD  6880(R12), R9
 	AND   R9, R7, R9
-	MOVD  6888(R13), R12
-	MUL   R12, R9, R9
+	MOVD  6888(R12), R11
+	MUL   R11, R9, R9
 	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R12
-	ADD   $0x9f8, R12, R12
-	FMOVQ 0(R12), F0
+	ADD   R9<<3, R10, R11
+	FMOVQ 120(R11), F0
 	FMOVQ 39664(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	ADD   R9<<3, R11, R9
-	MOVHU 6654(R9), R9
+	ADD   R9<<3, R17, R9
+	MOVHU 4222(R9), R9
 	ADD   R9<<1, R0, R0
-	MOVD  6912(R13), R9
+	MOVD  6912(R12), R9
 	AND   R9, R8, R9
-	MOVD  6920(R13), R12
-	MUL   R12, R9, R9
+	MOVD  6920(R12), R11
+	MUL   R11, R9, R9
 	LSR   $54, R9, R9
 	ADD   R9<<3, R10, R10
-	ADD   $0x9f8, R10, R10
-	FMOVQ 0(R10), F0
+	FMOVQ 120(R10), F0
 	FMOVQ 39696(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	ADD   R9<<3, R11, R6
-	MOVHU 6654(R6), R6
+	ADD   R9<<3, R17, R6
+	MOVHU 4222(R6), R6
 	ADD   R6<<1, R0, R0
 
 pawnPushes_skip_1:
 	ORR  R8, R7, R6
-	MOVD 6576(R13), R9
+	MOVD 6576(R12), R9
 	TST  R9, R6
 	BNE  pawnPushes_aside_2
 
@@ -4161,44 +4136,43 @@ pawnPushes_back_2:
 	VORR  V2.B16, V3.B16, V2.B16
 	VAND  V1.B16, V2.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R19), F1
+	FMOVQ 3536(R17), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R6
 	VMOV  V0.D[1], R7
 
 	// steppers
 	MOVD b+0(FP), R8
-	MOVD R6, R10
-	CBZ  R10, steppers_skip_1
+	MOVD R6, R11
+	CBZ  R11, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R10, R9
+	RBIT   R11, R9
 	CLZ    R9, R9
-	ADD    $0x20b, R8, R11
-	MOVBU  (R11)(R9), R11
-	MOVD   $0x144, R12
-	MUL    R12, R11, R11
-	ADD    R9<<2, R11, R9
+	ADD    $0x20b, R8, R10
+	MOVBU  (R10)(R9), R10
+	MUL    R13, R10, R10
+	ADD    R9<<2, R10, R9
 	ADD    $0x23000, R1, R12
-	ADD    $0x940, R12, R11
-	MOVD   (R11)(R9<<3), R11
-	AND    R11, R4, R11
+	ADD    $0x940, R12, R10
+	MOVD   (R10)(R9<<3), R10
+	AND    R10, R4, R10
 	ADD    $0x948, R12, R12
 	MOVD   (R12)(R9<<3), R12
-	MUL    R12, R11, R11
-	LSR    $55, R11, R11
+	MUL    R12, R10, R10
+	LSR    $55, R10, R10
 	ADD    $0x20000, R1, R12
 	ADD    R9<<3, R12, R9
 	FMOVQ  14672(R9), F0
-	ADD    R11<<3, R1, R9
+	ADD    R10<<3, R1, R9
 	FMOVD  0(R9), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R9), R9
 	ADD    R9, R0, R0
-	SUB    $0x1, R10, R9
-	AND    R9, R10, R10
-	CBNZ   R10, steppers_loop_1
+	SUB    $0x1, R11, R9
+	AND    R9, R11, R11
+	CBNZ   R11, steppers_loop_1
 
 steppers_skip_1:
 	MOVD R7, R12
@@ -4209,8 +4183,7 @@ steppers_loop_2:
 	CLZ    R9, R9
 	ADD    $0x238, R8, R10
 	MOVBU  (R10)(R9), R10
-	MOVD   $0x144, R11
-	MUL    R11, R10, R10
+	MUL    R13, R10, R10
 	ADD    R9<<2, R10, R9
 	ADD    $0x23000, R1, R11
 	ADD    $0xee0, R11, R10
@@ -4302,11 +4275,11 @@ lances_again_1:
 	// bishops
 	ADD  $0x50, R3, R9
 	MOVD (R9)(R7<<3), R9
-	MOVD 22352(R20), R10
+	MOVD 3536(R17), R10
 	AND  R10, R9, R9
 	ADD  $0x58, R3, R10
 	MOVD (R10)(R7<<3), R10
-	MOVD 22360(R20), R11
+	MOVD 3544(R17), R11
 	AND  R11, R10, R10
 	ORR  R10, R9, R11
 	CBZ  R11, bishops_skip_1
@@ -4321,7 +4294,7 @@ bishops_loop_1:
 	CSEL  EQ, R11, R12, R11
 	MOVD  32(RSP), R12
 	ADD   R11<<7, R12, R11
-	ADD   $0x10000, R11, R22
+	ADD   $0x10000, R11, R21
 	ADD   $0x8000, R11, R13
 	MOVD  30096(R13), R12
 	AND   R12, R6, R12
@@ -4329,7 +4302,7 @@ bishops_loop_1:
 	MUL   R14, R12, R12
 	MOVD  30016(R13), R14
 	ADD   R12>>57, R14, R12
-	MOVHU (R17)(R12<<1), R12
+	MOVHU (R19)(R12<<1), R12
 	MOVD  30112(R13), R14
 	AND   R14, R4, R14
 	MOVD  30120(R13), R15
@@ -4341,37 +4314,37 @@ bishops_loop_1:
 	LSR   $62, R13, R13
 	LSL   $7, R13, R13
 	ORR   R14>>57, R13, R13
-	AND   R12, R13, R14
+	AND   R12, R13, R13
 	ADD   $0xf000, R11, R12
 	ADD   $0x578, R12, R12
 	MOVD  (R12)(R7), R12
-	TST   R12, R14
+	TST   R12, R13
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD    $0x8000, R11, R12
 	MOVD   30064(R12), R12
-	AND    R12, R14, R12
+	AND    R12, R13, R12
 	FMOVQ  62816(R11), F0
-	FMOVD  (R23)(R12<<3), F1
+	FMOVD  (R22)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R12<<3), R12
 	ADD    R12, R0, R0
-	MOVD   7696(R22), R12
+	MOVD   7696(R21), R12
 	AND    R12, R6, R12
-	MOVD   7704(R22), R13
+	MOVD   7704(R21), R13
 	MUL    R13, R12, R12
-	MOVD   7616(R22), R13
+	MOVD   7616(R21), R13
 	ADD    R12>>57, R13, R12
-	MOVHU  (R17)(R12<<1), R12
-	MOVD   7712(R22), R13
+	MOVHU  (R19)(R12<<1), R12
+	MOVD   7712(R21), R13
 	AND    R13, R4, R13
-	MOVD   7720(R22), R14
+	MOVD   7720(R21), R14
 	MUL    R14, R13, R13
-	MOVD   7728(R22), R14
+	MOVD   7728(R21), R14
 	AND    R14, R2, R14
-	MOVD   7736(R22), R15
+	MOVD   7736(R21), R15
 	MUL    R15, R14, R14
 	LSR    $62, R14, R14
 	LSL    $7, R14, R14
@@ -4384,10 +4357,10 @@ bishops_back_1:
 	BNE    bishops_aside_2
 
 bishops_back_2:
-	MOVD   7664(R22), R11
+	MOVD   7664(R21), R11
 	AND    R11, R13, R11
-	FMOVQ  7648(R22), F0
-	FMOVD  (R24)(R11<<3), F1
+	FMOVQ  7648(R21), F0
+	FMOVD  (R23)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R11<<3), R11
@@ -4405,11 +4378,11 @@ bishops_skip_1:
 	// rooks
 	ADD  $0x60, R3, R9
 	MOVD (R9)(R7<<3), R9
-	MOVD 22352(R20), R10
+	MOVD 3536(R17), R10
 	AND  R10, R9, R9
 	ADD  $0x68, R3, R10
 	MOVD (R10)(R7<<3), R10
-	MOVD 22360(R20), R11
+	MOVD 3544(R17), R11
 	AND  R11, R10, R10
 	ORR  R10, R9, R11
 	CBZ  R11, rooks_skip_1
@@ -4435,7 +4408,7 @@ rooks_loop_1:
 	MUL   R13, R12, R12
 	MOVD  9280(R14), R13
 	ADD   R12>>57, R13, R12
-	MOVHU (R17)(R12<<1), R12
+	MOVHU (R19)(R12<<1), R12
 	CMP   $0, R9
 	CSEL  EQ, R2, R4, R13
 	MOVD  9376(R14), R15
@@ -4451,7 +4424,7 @@ rooks_loop_1:
 
 rooks_back_1:
 	FMOVQ  42080(R11), F0
-	FMOVD  (R21)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R13<<3), R12
@@ -4463,7 +4436,7 @@ rooks_back_1:
 	MUL    R14, R12, R12
 	MOVD   19648(R13), R14
 	ADD    R12>>57, R14, R12
-	MOVHU  (R17)(R12<<1), R12
+	MOVHU  (R19)(R12<<1), R12
 	MOVD   19744(R13), R14
 	AND    R14, R4, R14
 	MOVD   19752(R13), R15
@@ -4475,20 +4448,20 @@ rooks_back_1:
 	LSR    $62, R13, R13
 	LSL    $7, R13, R13
 	ORR    R14>>57, R13, R13
-	AND    R12, R13, R15
+	AND    R12, R13, R13
 	ADD    $0xc000, R11, R12
 	ADD    $0xcf8, R12, R12
 	MOVD   (R12)(R7), R12
-	TST    R12, R15
+	TST    R12, R13
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52448(R11), F0
 	ADD    $0x2000, R1, R11
-	FMOVD  (R11)(R15<<3), F1
+	FMOVD  (R11)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R15<<3), R11
+	MOVD   (R16)(R13<<3), R11
 	ADD    R11, R0, R0
 	SUB    $0x1, R10, R11
 	AND    R11, R10, R11
@@ -4543,21 +4516,21 @@ rooks_done_1:
 
 	// pawnPushes, out of line: quiet pushes into the zone count as captures
 pawnPushes_aside_1:
-	MOVD 6576(R13), R7
+	MOVD 6576(R12), R7
 	MOVD 64(RSP), R8
 	BIC  R8, R7, R7
-	MOVD 6584(R13), R8
-	MOVD 72(RSP), R11
-	BIC  R11, R8, R8
-	EOR  R7, R9, R9
-	EOR  R8, R10, R10
+	MOVD 6584(R12), R8
+	MOVD 72(RSP), R9
+	BIC  R9, R8, R8
+	EOR  R7, R10, R10
+	EOR  R8, R11, R11
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVD 6576(R13), R6
+	MOVD 6576(R12), R6
 	AND  R6, R7, R6
-	MOVD 6584(R13), R9
+	MOVD 6584(R12), R9
 	AND  R9, R8, R9
 	ORR  R9, R6, R10
 	CBZ  R10, pawnPushes_skip_2
@@ -4586,9 +4559,9 @@ pawnPushes_loop_1:
 pawnPushes_skip_2:
 	MOVD request+16(FP), R6
 	TBZ  $6, R6, pawnPushes_skip_3
-	MOVD 6624(R13), R6
+	MOVD 6624(R12), R6
 	AND  R6, R7, R6
-	MOVD 6632(R13), R7
+	MOVD 6632(R12), R7
 	AND  R7, R8, R7
 	ORR  R7, R6, R8
 	CBZ  R8, pawnPushes_skip_4
@@ -4634,8 +4607,7 @@ promotingSteppers_loop_1:
 	MOVD   b+0(FP), R9
 	ADD    $0x20b, R9, R9
 	MOVBU  (R9)(R8), R9
-	MOVD   $0x144, R10
-	MUL    R10, R9, R9
+	MUL    R13, R9, R9
 	ADD    R8<<2, R9, R8
 	CMP    $0, R6
 	CSEL   EQ, R2, R4, R9
@@ -4653,7 +4625,7 @@ promotingSteppers_loop_1:
 	ADD    R9<<3, R1, R8
 	FMOVD  0(R8), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R8), R8
@@ -4673,10 +4645,10 @@ promotingSteppers_skip_1:
 	// lances, out of line: an enemy in sight
 lances_aside_1:
 	MOVD 32(R3), R6
-	MOVD 22352(R20), R7
+	MOVD 3536(R17), R7
 	AND  R7, R6, R6
 	MOVD 40(R3), R7
-	MOVD 22360(R20), R8
+	MOVD 3544(R17), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R8
 	CBZ  R8, lances_skip_1
@@ -4702,24 +4674,24 @@ lances_loop_1:
 	MUL   R10, R9, R9
 	MOVD  17984(R11), R10
 	ADD   R9>>57, R10, R9
-	MOVHU (R17)(R9<<1), R9
+	MOVHU (R19)(R9<<1), R9
 	CMP   $0, R6
 	CSEL  EQ, R2, R4, R10
 	MOVD  18080(R11), R12
 	AND   R12, R10, R10
 	MOVD  18088(R11), R12
 	MUL   R12, R10, R10
-	AND   R10>>55, R9, R10
+	AND   R10>>55, R9, R12
 	MOVD  18040(R11), R9
-	TST   R9, R10
+	TST   R9, R12
 	BNE   lances_aside_2
 
 lances_back_2:
 	ADD    $0x10000, R8, R9
 	MOVD   18032(R9), R8
-	AND    R8, R10, R8
+	AND    R8, R12, R8
 	FMOVQ  18016(R9), F0
-	FMOVD  (R21)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -4739,21 +4711,21 @@ lances_skip_1:
 	// bishops, out of line: a promotion
 bishops_aside_1:
 	ADD    $0xf000, R11, R12
-	ADD    $0x578, R12, R13
-	MOVD   (R13)(R7), R12
-	AND    R12, R14, R12
+	ADD    $0x578, R12, R14
+	MOVD   (R14)(R7), R12
+	AND    R12, R13, R12
 	FMOVQ  62816(R11), F0
-	FMOVD  (R23)(R12<<3), F1
+	FMOVD  (R22)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R12<<3), R12
 	ADD    R12, R0, R0
 	MOVD   request+16(FP), R12
 	TBNZ   $6, R12, bishops_asked_1
-	MOVD   (R13)(R7), R12
-	BIC    R12, R14, R14
+	MOVD   (R14)(R7), R12
+	BIC    R12, R13, R13
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -4764,10 +4736,10 @@ bishops_aside_2:
 	ADD    $0xdf8, R11, R12
 	MOVD   (R12)(R7), R11
 	AND    R11, R13, R11
-	FMOVQ  7648(R22), F0
-	FMOVD  (R24)(R11<<3), F1
+	FMOVQ  7648(R21), F0
+	FMOVD  (R23)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R11<<3), R11
@@ -4787,9 +4759,9 @@ rooks_aside_1:
 	MOVD   (R14)(R7), R12
 	AND    R12, R13, R12
 	FMOVQ  42080(R11), F0
-	FMOVD  (R21)(R12<<3), F1
+	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R12<<3), R12
@@ -4805,49 +4777,50 @@ rooks_asked_1:
 	// rooks, out of line: a promotion
 rooks_aside_2:
 	ADD    $0xc000, R11, R12
-	ADD    $0xcf8, R12, R13
-	MOVD   (R13)(R7), R12
-	AND    R12, R15, R12
+	ADD    $0xcf8, R12, R14
+	MOVD   (R14)(R7), R12
+	AND    R12, R13, R12
 	FMOVQ  52448(R11), F0
-	ADD    $0x2000, R1, R14
-	FMOVD  (R14)(R12<<3), F1
+	ADD    $0x2000, R1, R15
+	FMOVD  (R15)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R12<<3), R12
 	ADD    R12, R0, R0
 	MOVD   request+16(FP), R12
 	TBNZ   $6, R12, rooks_asked_2
-	MOVD   (R13)(R7), R12
-	BIC    R12, R15, R15
+	MOVD   (R14)(R7), R12
+	BIC    R12, R13, R13
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R8, R11
-	MOVD   18040(R11), R9
-	AND    R9, R10, R9
-	FMOVQ  18016(R11), F0
-	FMOVD  (R21)(R9<<3), F1
+	ADD    $0x10000, R8, R10
+	MOVD   18040(R10), R9
+	AND    R9, R12, R9
+	FMOVQ  18016(R10), F0
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R0, R0
 	MOVD   request+16(FP), R9
 	TBNZ   $6, R9, lances_asked_1
-	MOVD   18048(R11), R9
-	BIC    R9, R10, R10
+	MOVD   18048(R10), R9
+	BIC    R9, R12, R12
 
 lances_asked_1:
 	JMP lances_back_2
 
 // func listMovesChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesChecksNEON(SB), NOSPLIT, $656-48
+	MOVD $0x144, R23
 	MOVD $0x51, R19
 	MOVD $0x52, R17
 	MOVD $0x0, R0
@@ -4876,11 +4849,10 @@ TEXT ·listMovesChecksNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x6a000, R1, R23
-	ADD   $0xfd000, R1, R21
+	ADD   $0x6a000, R1, R22
 	ADD   $0x8000, R1, R20
-	ADD   $0xf0000, R1, R16
-	ADD   $0x6000, R1, R15
+	ADD   $0x6000, R1, R16
+	ADD   $0x110000, R1, R15
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -5062,7 +5034,7 @@ targets_back_1:
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	ADD   $0x48000, R0, R22
+	ADD   $0x48000, R0, R21
 	MOVD  320(RSP), R2
 	MOVD  128(R3), R4
 	AND   R4, R2, R2
@@ -5079,50 +5051,50 @@ findPins_back_1:
 findPins_back_2:
 	MOVD 16(RSP), R2
 	MOVD 32(R2), R4
-	MOVD 16832(R22), R6
+	MOVD 16832(R21), R6
 	AND  R6, R4, R4
 	MOVD 80(R2), R6
 	MOVD 208(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16848(R22), R7
+	MOVD 16848(R21), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 96(R2), R6
 	MOVD 224(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16864(R22), R7
+	MOVD 16864(R21), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 240(R2), R6
-	MOVD 16880(R22), R7
+	MOVD 16880(R21), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 48(R2), R2
-	MOVD 16896(R22), R6
+	MOVD 16896(R21), R6
 	AND  R6, R2, R2
 	ORR  R2, R4, R2
 	MOVD 16(RSP), R4
 	MOVD 40(R4), R6
-	MOVD 16840(R22), R7
+	MOVD 16840(R21), R7
 	AND  R7, R6, R6
 	MOVD 88(R4), R7
 	MOVD 216(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16856(R22), R8
+	MOVD 16856(R21), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 104(R4), R7
 	MOVD 232(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16872(R22), R8
+	MOVD 16872(R21), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 248(R4), R7
-	MOVD 16888(R22), R8
+	MOVD 16888(R21), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 56(R4), R4
-	MOVD 16904(R22), R7
+	MOVD 16904(R21), R7
 	AND  R7, R4, R4
 	ORR  R4, R6, R4
 
@@ -5132,9 +5104,9 @@ findPins_found_1:
 	MOVWU 352(R6), R6
 	ADD   $0x40, RSP, R7
 	MOVD  (R7)(R6), R6
-	MOVD  16704(R22), R7
+	MOVD  16704(R21), R7
 	AND   R7, R6, R6
-	MOVD  16712(R22), R7
+	MOVD  16712(R21), R7
 	MUL   R7, R6, R6
 	LSR   $55, R6, R6
 	ORR   R4, R2, R7
@@ -5151,12 +5123,12 @@ findPins_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x770, R21, R9
+	ADD   $0xdf0, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	MOVD  16744(R22), R9
+	MOVD  16744(R21), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R23, R9
+	ADD   R8<<3, R22, R9
 	MOVHU 3392(R9), R12
 	MOVHU 3394(R9), R11
 	CBZ   R11, findPins_skip_2
@@ -5165,15 +5137,15 @@ findPins_loop_1:
 
 findPins_back_3:
 	MUL   R17, R7, R9
-	ADD   R8<<3, R23, R11
+	ADD   R8<<3, R22, R11
 	MOVHU 3396(R11), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  5376(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  19328(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  5384(R9), R9
+	MOVD  19336(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -5256,7 +5228,7 @@ targets_skip_1:
 	FMOVQ 26176(R0), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 224(RSP)
-	FMOVQ 55120(R16), F0
+	FMOVQ 3536(R15), F0
 	FMOVQ F0, 144(RSP)
 	MOVD  56(RSP), R0
 	CBNZ  R0, pieceMoves_aside_1
@@ -5331,10 +5303,9 @@ steppers_loop_1:
 	CLZ    R6, R6
 	ADD    $0x20b, R4, R7
 	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R8
+	MUL    R23, R7, R8
 	ADD    R6<<2, R8, R6
-	ADD    $0x730, R21, R8
+	ADD    $0xdb0, R15, R8
 	MOVBU  (R8)(R7), R7
 	ADD    $0xa0, RSP, R8
 	MOVD   (R8)(R7), R7
@@ -5368,10 +5339,9 @@ steppers_loop_2:
 	CLZ    R6, R6
 	ADD    $0x238, R4, R7
 	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R8
+	MUL    R23, R7, R8
 	ADD    R6<<2, R8, R6
-	ADD    $0x730, R21, R8
+	ADD    $0xdb0, R15, R8
 	MOVBU  (R8)(R7), R7
 	ADD    $0xa8, RSP, R8
 	MOVD   (R8)(R7), R7
@@ -5590,8 +5560,8 @@ rooks_loop_1:
 	AND   R11, R10, R10
 	MOVD  9384(R13), R11
 	MUL   R11, R10, R10
-	AND   R10>>55, R9, R12
-	CBNZ  R12, rooks_aside_1
+	AND   R10>>55, R9, R11
+	CBNZ  R11, rooks_aside_1
 
 rooks_back_1:
 	MOVD  19728(R13), R9
@@ -5614,8 +5584,8 @@ rooks_back_1:
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
 	ORR   R10>>57, R11, R10
-	AND   R9, R10, R12
-	CBNZ  R12, rooks_aside_2
+	AND   R9, R10, R11
+	CBNZ  R11, rooks_aside_2
 
 rooks_back_2:
 	SUB  $0x1, R7, R8
@@ -5737,7 +5707,7 @@ checkingDrops_skip_4:
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R16), F1
+	FMOVQ 3536(R15), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R7
@@ -5773,7 +5743,7 @@ checkingDrops_skip_5:
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R16), F1
+	FMOVQ 3536(R15), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R7
@@ -5876,7 +5846,7 @@ checkingDrops_skip_1:
 	MUL   R4, R2, R2
 	MOVD  6688(R7), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R11
+	MOVD  $0x0, R10
 	MOVD  32(R3), R4
 	MOVD  16784(R6), R7
 	AND   R7, R4, R4
@@ -5937,27 +5907,27 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0x770, R21, R8
+	ADD   $0xdf0, R15, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R23, R7
-	MOVHU 3392(R7), R10
+	ADD   R7<<3, R22, R7
+	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MUL   R17, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R8
-	MOVD  5376(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  5384(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	ADD   $0xd8000, R6, R8
+	MOVD  19328(R8), R6
+	MOVD  64(RSP), R11
+	AND   R11, R6, R6
+	MOVD  19336(R8), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -5965,10 +5935,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -5994,7 +5964,7 @@ pawnCheck_skip_1:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R11, R0, R0
+	BIC   R10, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
 	SUB   R0, R14, R0
@@ -6024,7 +5994,7 @@ generate_aside_1:
 	VORR  V1.B16, V0.B16, V1.B16
 	FMOVQ 160(R2), F0
 	FMOVQ F0, 320(RSP)
-	MOVBU 201(R2), R0
+	MOVD  200(R2), R0
 	MOVD  R0, 336(RSP)
 	MOVD  R0, 56(RSP)
 	JMP   generate_found_1
@@ -6032,10 +6002,9 @@ generate_aside_1:
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_1:
-	ADD  $0xf8000, R1, R7
-	MOVD 22352(R7), R6
+	MOVD 3536(R15), R6
 	AND  R6, R2, R2
-	MOVD 22360(R7), R6
+	MOVD 3544(R15), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R6
 	CBZ  R6, findDiscoverers_skip_1
@@ -6053,11 +6022,11 @@ findDiscoverers_loop_1:
 	MUL  R19, R7, R7
 	ADD  R6, R7, R6
 	ADD  R6<<4, R1, R6
-	ADD  $0xc8000, R6, R7
-	MOVD 7424(R7), R6
+	ADD  $0xd8000, R6, R7
+	MOVD 21376(R7), R6
 	MOVD 64(RSP), R8
 	AND  R8, R6, R6
-	MOVD 7432(R7), R7
+	MOVD 21384(R7), R7
 	MOVD 72(RSP), R8
 	AND  R8, R7, R7
 	LSR  $18, R7, R8
@@ -6111,50 +6080,50 @@ targets_aside_1:
 findPins_aside_1:
 	MOVD 16(RSP), R2
 	MOVD 32(R2), R4
-	MOVD 16784(R22), R6
+	MOVD 16784(R21), R6
 	AND  R6, R4, R4
 	MOVD 80(R2), R6
 	MOVD 208(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16800(R22), R7
+	MOVD 16800(R21), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 96(R2), R6
 	MOVD 224(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16816(R22), R7
+	MOVD 16816(R21), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 240(R2), R6
-	MOVD 16752(R22), R7
+	MOVD 16752(R21), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 48(R2), R2
-	MOVD 16768(R22), R6
+	MOVD 16768(R21), R6
 	AND  R6, R2, R2
 	ORR  R2, R4, R2
 	MOVD 16(RSP), R4
 	MOVD 40(R4), R6
-	MOVD 16792(R22), R7
+	MOVD 16792(R21), R7
 	AND  R7, R6, R6
 	MOVD 88(R4), R7
 	MOVD 216(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16808(R22), R8
+	MOVD 16808(R21), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 104(R4), R7
 	MOVD 232(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16824(R22), R8
+	MOVD 16824(R21), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 248(R4), R7
-	MOVD 16760(R22), R8
+	MOVD 16760(R21), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 56(R4), R4
-	MOVD 16776(R22), R7
+	MOVD 16776(R21), R7
 	AND  R7, R4, R4
 	ORR  R4, R6, R4
 	JMP  findPins_found_1
@@ -6184,11 +6153,11 @@ findPins_aside_3:
 	MUL   R19, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R11
-	MOVD  7424(R11), R9
+	ADD   $0xd8000, R9, R11
+	MOVD  21376(R11), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  7432(R11), R11
+	MOVD  21384(R11), R11
 	MOVD  72(RSP), R13
 	AND   R13, R11, R11
 	LSR   $18, R11, R13
@@ -6214,12 +6183,12 @@ findPins_aside_4:
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
 	ADD   $0x8000, R7, R11
 	MOVD  2304(R11), R7
 	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
+	MOVD  21384(R9), R8
 	MOVD  2312(R11), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -6238,25 +6207,24 @@ pieceMoves_aside_1:
 	MOVD 104(RSP), R2
 	MOVD 328(RSP), R4
 	ORR  R4, R2, R2
-	ADD  $0xf8000, R1, R6
-	MOVD 22352(R6), R4
+	MOVD 3536(R15), R4
 	AND  R4, R0, R0
-	MOVD 22360(R6), R4
+	MOVD 3544(R15), R4
 	AND  R4, R2, R2
 	MOVD 240(R3), R4
-	MOVD 128(R3), R7
-	EOR  R7, R4, R4
-	MOVD 248(R3), R7
-	MOVD 136(R3), R8
-	EOR  R8, R7, R7
+	MOVD 128(R3), R6
+	EOR  R6, R4, R4
+	MOVD 248(R3), R6
+	MOVD 136(R3), R7
+	EOR  R7, R6, R6
 	AND  R4, R0, R0
-	AND  R7, R2, R2
+	AND  R6, R2, R2
 	MOVD R0, 128(RSP)
 	MOVD R2, 136(RSP)
-	MOVD 22352(R6), R0
+	MOVD 3536(R15), R0
 	MOVD 128(RSP), R2
 	EOR  R2, R0, R0
-	MOVD 22360(R6), R2
+	MOVD 3544(R15), R2
 	MOVD 136(RSP), R4
 	EOR  R4, R2, R2
 	MOVD R0, 144(RSP)
@@ -6294,43 +6262,40 @@ pawnPushes_aside_1:
 	MOVD  6856(R11), R9
 	MUL   R9, R8, R8
 	LSR   $54, R8, R8
-	ADD   R8<<3, R21, R9
-	ADD   $0x9f8, R9, R9
-	FMOVQ 0(R9), F0
+	ADD   $0x111000, R1, R9
+	ADD   R8<<3, R9, R10
+	FMOVQ 120(R10), F0
 	FMOVQ 39632(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R14)
-	ADD   $0xfc000, R1, R9
-	ADD   R8<<3, R9, R8
-	MOVHU 6654(R8), R8
+	ADD   R8<<3, R15, R8
+	MOVHU 4222(R8), R8
 	ADD   R8<<1, R14, R14
 	MOVD  6880(R11), R8
 	AND   R8, R6, R8
 	MOVD  6888(R11), R10
 	MUL   R10, R8, R8
 	LSR   $54, R8, R8
-	ADD   R8<<3, R21, R10
-	ADD   $0x9f8, R10, R10
-	FMOVQ 0(R10), F0
+	ADD   R8<<3, R9, R10
+	FMOVQ 120(R10), F0
 	FMOVQ 39664(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R14)
-	ADD   R8<<3, R9, R8
-	MOVHU 6654(R8), R8
+	ADD   R8<<3, R15, R8
+	MOVHU 4222(R8), R8
 	ADD   R8<<1, R14, R14
 	MOVD  6912(R11), R8
 	AND   R8, R7, R8
 	MOVD  6920(R11), R10
 	MUL   R10, R8, R8
 	LSR   $54, R8, R8
-	ADD   R8<<3, R21, R10
-	ADD   $0x9f8, R10, R10
-	FMOVQ 0(R10), F0
+	ADD   R8<<3, R9, R9
+	FMOVQ 120(R9), F0
 	FMOVQ 39696(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R14)
-	ADD   R8<<3, R9, R8
-	MOVHU 6654(R8), R8
+	ADD   R8<<3, R15, R8
+	MOVHU 4222(R8), R8
 	ADD   R8<<1, R14, R14
 
 pawnPushes_skip_1:
@@ -6358,8 +6323,7 @@ promotingSteppers_loop_1:
 	MOVD   b+0(FP), R6
 	ADD    $0x20b, R6, R6
 	MOVBU  (R6)(R4), R6
-	MOVD   $0x144, R7
-	MUL    R7, R6, R6
+	MUL    R23, R6, R6
 	ADD    R4<<2, R6, R4
 	MOVD   216(RSP), R6
 	MOVD   208(RSP), R7
@@ -6379,7 +6343,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
@@ -6441,8 +6405,8 @@ lances_loop_1:
 	AND   R7, R6, R6
 	MOVD  18088(R10), R7
 	MUL   R7, R6, R6
-	AND   R6>>55, R8, R9
-	CBNZ  R9, lances_aside_2
+	AND   R6>>55, R8, R8
+	CBNZ  R8, lances_aside_2
 
 lances_back_2:
 	SUB  $0x1, R2, R4
@@ -6467,10 +6431,10 @@ bishops_aside_1:
 	ADD    $0x3000, R1, R12
 	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_1
@@ -6501,7 +6465,7 @@ bishops_asked_1:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
 	JMP    bishops_back_1
 
@@ -6516,10 +6480,10 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R12
 	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_2
@@ -6550,7 +6514,7 @@ bishops_asked_2:
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R14, R14
 	JMP    bishops_back_2
 
@@ -6559,20 +6523,20 @@ rooks_aside_1:
 	ADD    $0xa000, R8, R9
 	ADD    $0x478, R9, R10
 	MOVD   (R10)(R2), R9
-	AND    R9, R12, R9
+	AND    R9, R11, R9
 	FMOVQ  42080(R8), F0
-	ADD    $0x1000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
+	ADD    $0x1000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_1
 	MOVD   (R10)(R2), R9
-	BIC    R9, R12, R12
+	BIC    R9, R11, R11
 
 rooks_asked_1:
 	ADD    R2.UXTX<<1, RSP, R10
@@ -6584,13 +6548,13 @@ rooks_asked_1:
 	AND    R10, R9, R9
 	MOVD   9384(R13), R10
 	MUL    R10, R9, R9
-	AND    R9>>55, R12, R9
+	AND    R9>>55, R11, R9
 	FMOVQ  42080(R8), F0
 	ADD    $0x1000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
 	JMP    rooks_back_1
 
@@ -6599,43 +6563,43 @@ rooks_aside_2:
 	ADD    $0xc000, R8, R9
 	ADD    $0xcf8, R9, R10
 	MOVD   (R10)(R2), R9
-	AND    R9, R12, R9
+	AND    R9, R11, R9
 	FMOVQ  52448(R8), F0
-	ADD    $0x2000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
+	ADD    $0x2000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_2
 	MOVD   (R10)(R2), R9
-	BIC    R9, R12, R12
+	BIC    R9, R11, R11
 
 rooks_asked_2:
 	ADD    R2.UXTX<<1, RSP, R10
 	MOVD   256(R10), R9
-	MOVD   19744(R13), R11
-	AND    R11, R9, R9
-	MOVD   19752(R13), R11
-	MUL    R11, R9, R9
+	MOVD   19744(R13), R12
+	AND    R12, R9, R9
+	MOVD   19752(R13), R12
+	MUL    R12, R9, R9
 	MOVD   264(R10), R10
-	MOVD   19760(R13), R11
-	AND    R11, R10, R10
-	MOVD   19768(R13), R11
-	MUL    R11, R10, R10
+	MOVD   19760(R13), R12
+	AND    R12, R10, R10
+	MOVD   19768(R13), R12
+	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R12, R9, R9
+	AND    R11, R9, R9
 	FMOVQ  52448(R8), F0
 	ADD    $0x2000, R1, R8
 	FMOVD  (R8)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R9<<3), R8
+	MOVD   (R16)(R9<<3), R8
 	ADD    R8, R14, R14
 	JMP    rooks_back_2
 
@@ -6716,8 +6680,8 @@ pieceMoves_aside_2:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xe0000, R2, R2
-	FMOVQ 14352(R2), F0
+	ADD   $0xf0000, R2, R2
+	FMOVQ 28304(R2), F0
 	FMOVQ 80(RSP), F1
 	WORD  $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
 	FMOVQ 160(RSP), F1
@@ -6770,8 +6734,8 @@ pieceMoves_skip_1:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xe0000, R0, R0
-	FMOVQ 14352(R0), F0
+	ADD   $0xf0000, R0, R0
+	FMOVQ 28304(R0), F0
 	FMOVQ 160(RSP), F1
 	VAND  V0.B16, V1.B16, V1.B16
 	FMOVQ F1, 160(RSP)
@@ -6842,8 +6806,8 @@ kingMoves_aside_1:
 	VEOR  V0.B16, V1.B16, V1.B16
 
 kingMoves_asked_1:
-	ADD   $0xe0000, R2, R2
-	FMOVQ 14352(R2), F0
+	ADD   $0xf0000, R2, R2
+	FMOVQ 28304(R2), F0
 	WORD  $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
 	FMOVQ F0, 160(RSP)
 	MOVD  8(RSP), R2
@@ -6873,7 +6837,7 @@ kingMoves_back_2:
 	FMOVD  (R1)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R2<<3), R0
+	MOVD   (R16)(R2<<3), R0
 	ADD    R0, R14, R14
 
 kingMoves_skip_3:
@@ -6953,27 +6917,27 @@ lances_aside_2:
 	MOVD   208(RSP), R7
 	CMP    $0, R0
 	CSEL   EQ, R6, R7, R6
-	ADD    $0x10000, R4, R8
-	MOVD   18080(R8), R7
+	ADD    $0x10000, R4, R9
+	MOVD   18080(R9), R7
 	AND    R7, R6, R6
-	MOVD   18088(R8), R7
+	MOVD   18088(R9), R7
 	MUL    R7, R6, R6
-	AND    R6>>55, R9, R6
-	MOVD   18040(R8), R7
+	AND    R6>>55, R8, R6
+	MOVD   18040(R9), R7
 	AND    R7, R6, R6
-	FMOVQ  18016(R8), F0
+	FMOVQ  18016(R9), F0
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R6<<3), R6
+	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R14, R14
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, lances_asked_1
-	MOVD   18048(R8), R6
-	BIC    R6, R9, R9
+	MOVD   18048(R9), R6
+	BIC    R6, R8, R8
 
 lances_asked_1:
 	MOVD   232(RSP), R6
@@ -6985,7 +6949,7 @@ lances_asked_1:
 	AND    R4, R6, R4
 	MOVD   18088(R7), R6
 	MUL    R6, R4, R4
-	AND    R4>>55, R9, R4
+	AND    R4>>55, R8, R4
 	MOVD   18032(R7), R6
 	AND    R6, R4, R4
 	FMOVQ  18016(R7), F0
@@ -6993,7 +6957,7 @@ lances_asked_1:
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R4<<3), R4
+	MOVD   (R16)(R4<<3), R4
 	ADD    R4, R14, R14
 	JMP    lances_back_2
 
@@ -7016,17 +6980,17 @@ kingMoves_aside_2:
 
 // func listMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesEvasionsNEON(SB), NOSPLIT, $656-48
+	MOVD $0x51, R23
 	MOVD $0x52, R20
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x6a000, R1, R23
-	ADD   $0xfd000, R1, R22
+	ADD   $0x6a000, R1, R22
 	ADD   $0x8000, R1, R15
 	ADD   $0x1000, R1, R21
-	ADD   $0xf0000, R1, R19
-	ADD   $0x6000, R1, R17
+	ADD   $0x6000, R1, R19
+	ADD   $0x110000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -7158,13 +7122,13 @@ findCheckers_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x770, R22, R9
+	ADD   $0xdf0, R17, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
 	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R23, R8
+	ADD   R8<<3, R22, R8
 	MOVHU 3392(R8), R12
 	MOVHU 3394(R8), R9
 	CBZ   R9, findCheckers_skip_2
@@ -7172,11 +7136,11 @@ findCheckers_loop_1:
 	MOVHU 3396(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  5376(R10), R9
+	ADD   $0xd8000, R9, R10
+	MOVD  19328(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  5384(R10), R10
+	MOVD  19336(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	ORR   R10, R9, R9
@@ -7193,13 +7157,12 @@ findCheckers_skip_2:
 	ORR   R12, R13, R13
 	ADD   $0x4c000, R0, R8
 	MOVWU 356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
+	MUL   R23, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  7432(R9), R10
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
+	MOVD  21384(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  48(RSP), R11
@@ -7207,11 +7170,11 @@ findCheckers_skip_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 48(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  7424(R9), R8
+	MOVD  21376(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
+	MOVD  21384(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -7321,13 +7284,13 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x770, R22, R9
+	ADD   $0xdf0, R17, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
 	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R23, R9
+	ADD   R8<<3, R22, R9
 	MOVHU 3392(R9), R12
 	MOVHU 3394(R9), R10
 	CBZ   R10, kingSafety_skip_2
@@ -7336,15 +7299,15 @@ kingSafety_loop_1:
 
 kingSafety_back_1:
 	MUL   R20, R7, R9
-	ADD   R8<<3, R23, R10
+	ADD   R8<<3, R22, R10
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  5376(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  19328(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  5384(R9), R9
+	MOVD  19336(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -7391,9 +7354,8 @@ findCheckers_skip_4:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	ADD   $0xf8000, R1, R0
-	MOVD  22352(R0), R2
-	MOVD  22360(R0), R4
+	MOVD  3536(R17), R2
+	MOVD  3544(R17), R4
 	MOVD  48(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
@@ -7491,43 +7453,40 @@ pieceMoves_pass_1:
 	MOVD  6856(R10), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R22, R7
-	ADD   $0x9f8, R7, R7
-	FMOVQ 0(R7), F0
+	ADD   $0x111000, R1, R7
+	ADD   R6<<3, R7, R8
+	FMOVQ 120(R8), F0
 	FMOVQ 39632(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R16)
-	ADD   $0xfc000, R1, R7
-	ADD   R6<<3, R7, R6
-	MOVHU 6654(R6), R6
+	ADD   R6<<3, R17, R6
+	MOVHU 4222(R6), R6
 	ADD   R6<<1, R16, R16
 	MOVD  6880(R10), R6
 	AND   R6, R2, R6
 	MOVD  6888(R10), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R22, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
+	ADD   R6<<3, R7, R8
+	FMOVQ 120(R8), F0
 	FMOVQ 39664(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R16)
-	ADD   R6<<3, R7, R6
-	MOVHU 6654(R6), R6
+	ADD   R6<<3, R17, R6
+	MOVHU 4222(R6), R6
 	ADD   R6<<1, R16, R16
 	MOVD  6912(R10), R6
 	AND   R6, R4, R6
 	MOVD  6920(R10), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R22, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
+	ADD   R6<<3, R7, R7
+	FMOVQ 120(R7), F0
 	FMOVQ 39696(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R16)
-	ADD   R6<<3, R7, R6
-	MOVHU 6654(R6), R6
+	ADD   R6<<3, R17, R6
+	MOVHU 4222(R6), R6
 	ADD   R6<<1, R16, R16
 
 pawnPushes_skip_1:
@@ -7784,8 +7743,8 @@ bishops_loop_1:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
-	AND   R9, R10, R11
-	CBNZ  R11, bishops_aside_1
+	AND   R9, R10, R12
+	CBNZ  R12, bishops_aside_1
 
 bishops_back_1:
 	ADD   $0x10000, R8, R10
@@ -7807,8 +7766,8 @@ bishops_back_1:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
-	AND   R9, R10, R12
-	CBNZ  R12, bishops_aside_2
+	AND   R9, R10, R11
+	CBNZ  R11, bishops_aside_2
 
 bishops_back_2:
 	SUB  $0x1, R7, R8
@@ -7884,8 +7843,8 @@ rooks_back_1:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
-	AND   R9, R10, R12
-	CBNZ  R12, rooks_aside_2
+	AND   R9, R10, R11
+	CBNZ  R11, rooks_aside_2
 
 rooks_back_2:
 	SUB  $0x1, R7, R8
@@ -7944,7 +7903,7 @@ kingMoves_back_1:
 	FMOVD  (R1)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R2<<3), R0
+	MOVD   (R19)(R2<<3), R0
 	ADD    R0, R16, R16
 
 pieceMoves_skip_2:
@@ -8165,8 +8124,7 @@ drops_skip_1:
 	AND   R7, R2, R7
 	EOR   R6, R0, R0
 	EOR   R7, R2, R2
-	ADD   $0xf8000, R1, R8
-	MOVD  22352(R8), R8
+	MOVD  3536(R17), R8
 	AND   R8, R0, R8
 	CBZ   R8, pawnDrops_skip_1
 
@@ -8176,39 +8134,38 @@ pawnDrops_loop_1:
 	LSR    R0, R8, R9
 	AND    $0xff, R9, R9
 	ADD    R0, R0, R10
-	ADD    R10<<3, R19, R10
-	FMOVQ  53792(R10), F0
+	ADD    R10<<3, R17, R10
+	FMOVQ  2208(R10), F0
 	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R9<<3), R10
+	MOVD   (R19)(R9<<3), R10
 	ADD    R10, R16, R16
 	LSL    R0, R9, R0
 	EOR    R0, R8, R8
 	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ADD  $0xf8000, R1, R0
-	MOVD 22360(R0), R0
-	AND  R0, R2, R9
-	CBZ  R9, pawnDrops_skip_2
+	MOVD 3544(R17), R0
+	AND  R0, R2, R2
+	CBZ  R2, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R9, R0
+	RBIT   R2, R0
 	CLZ    R0, R0
-	LSR    R0, R9, R2
-	AND    $0xff, R2, R2
-	ADD    R0, R0, R8
-	ADD    R8<<3, R19, R8
-	FMOVQ  54512(R8), F0
-	FMOVD  (R21)(R2<<3), F1
+	LSR    R0, R2, R8
+	AND    $0xff, R8, R8
+	ADD    R0, R0, R9
+	ADD    R9<<3, R17, R9
+	FMOVQ  2928(R9), F0
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R2<<3), R8
-	ADD    R8, R16, R16
-	LSL    R0, R2, R0
-	EOR    R0, R9, R9
-	CBNZ   R9, pawnDrops_loop_2
+	MOVD   (R19)(R8<<3), R9
+	ADD    R9, R16, R16
+	LSL    R0, R8, R0
+	EOR    R0, R2, R2
+	CBNZ   R2, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R0
@@ -8233,7 +8190,7 @@ pawnDrops_skip_2:
 	MUL   R2, R0, R0
 	MOVD  6688(R7), R2
 	ORR   R0>>55, R2, R0
-	MOVD  $0x0, R11
+	MOVD  $0x0, R10
 	MOVD  32(R3), R2
 	MOVD  16784(R6), R7
 	AND   R7, R2, R2
@@ -8294,27 +8251,27 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0x770, R22, R8
+	ADD   $0xdf0, R17, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R4, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R23, R7
-	MOVHU 3392(R7), R10
+	ADD   R7<<3, R22, R7
+	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MUL   R20, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R8
-	MOVD  5376(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  5384(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	ADD   $0xd8000, R6, R8
+	MOVD  19328(R8), R6
+	MOVD  64(RSP), R11
+	AND   R11, R6, R6
+	MOVD  19336(R8), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -8322,10 +8279,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -8351,7 +8308,7 @@ pawnCheck_skip_1:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R11, R0, R0
+	BIC   R10, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
 	SUB   R0, R16, R0
@@ -8394,7 +8351,7 @@ generate_offBoard_1:
 
 	// generate, out of line: from the caller's survey
 generate_aside_2:
-	MOVBU 200(R0), R0
+	MOVBU 208(R0), R0
 	CBZ   R0, generate_none_1
 	JMP   generate_back_2
 
@@ -8407,10 +8364,9 @@ findCheckers_aside_1:
 	MOVD 136(R2), R2
 	MOVD 248(R4), R4
 	AND  R4, R2, R4
-	ADD  $0xf8000, R1, R7
-	MOVD 22352(R7), R2
+	MOVD 3536(R17), R2
 	AND  R2, R6, R2
-	MOVD 22360(R7), R6
+	MOVD 3544(R17), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R6
 	CBNZ R6, findCheckers_found_1
@@ -8420,15 +8376,14 @@ findCheckers_aside_1:
 kingSafety_aside_1:
 	ADD   $0x4c000, R0, R9
 	MOVWU 356(R9), R9
-	MOVD  $0x51, R10
-	MUL   R10, R9, R9
+	MUL   R23, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  7424(R10), R9
+	ADD   $0xd8000, R9, R10
+	MOVD  21376(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  7432(R10), R10
+	MOVD  21384(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -8450,13 +8405,12 @@ kingSafety_several_1:
 kingSafety_aside_2:
 	ADD   $0x4c000, R0, R8
 	MOVWU 356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
+	MUL   R23, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  7432(R9), R10
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
+	MOVD  21384(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  48(RSP), R12
@@ -8464,11 +8418,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R12, R8
 	MOVD  R8, 48(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  7424(R9), R8
+	MOVD  21376(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
+	MOVD  21384(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -8606,7 +8560,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
 	MOVD   24576(R4), R4
@@ -8631,10 +8585,10 @@ lances_aside_1:
 	FMOVQ  18016(R7), F0
 	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R6<<3), R6
+	MOVD   (R19)(R6<<3), R6
 	ADD    R6, R16, R16
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, lances_asked_1
@@ -8649,7 +8603,7 @@ lances_asked_1:
 	FMOVD  (R21)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R4<<3), R4
+	MOVD   (R19)(R4<<3), R4
 	ADD    R4, R16, R16
 	JMP    lances_back_1
 
@@ -8658,31 +8612,31 @@ bishops_aside_1:
 	ADD    $0xf000, R8, R9
 	ADD    $0x578, R9, R10
 	MOVD   (R10)(R2), R9
-	AND    R9, R11, R9
+	AND    R9, R12, R9
 	FMOVQ  62816(R8), F0
-	ADD    $0x3000, R1, R12
-	FMOVD  (R12)(R9<<3), F1
+	ADD    $0x3000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R9<<3), R9
+	MOVD   (R19)(R9<<3), R9
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_1
 	MOVD   (R10)(R2), R9
-	BIC    R9, R11, R11
+	BIC    R9, R12, R12
 
 bishops_asked_1:
 	ADD    $0x8000, R8, R9
 	MOVD   30064(R9), R9
-	AND    R9, R11, R9
+	AND    R9, R12, R9
 	FMOVQ  62816(R8), F0
 	ADD    $0x3000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R9<<3), R9
+	MOVD   (R19)(R9<<3), R9
 	ADD    R9, R16, R16
 	JMP    bishops_back_1
 
@@ -8691,32 +8645,32 @@ bishops_aside_2:
 	ADD    $0x11000, R8, R9
 	ADD    $0xdf8, R9, R10
 	MOVD   (R10)(R2), R9
-	AND    R9, R12, R9
-	ADD    $0x10000, R8, R11
-	FMOVQ  7648(R11), F0
-	ADD    $0x4000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
+	AND    R9, R11, R9
+	ADD    $0x10000, R8, R12
+	FMOVQ  7648(R12), F0
+	ADD    $0x4000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R9<<3), R9
+	MOVD   (R19)(R9<<3), R9
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_2
 	MOVD   (R10)(R2), R9
-	BIC    R9, R12, R12
+	BIC    R9, R11, R11
 
 bishops_asked_2:
 	ADD    $0x10000, R8, R9
 	MOVD   7664(R9), R8
-	AND    R8, R12, R8
+	AND    R8, R11, R8
 	FMOVQ  7648(R9), F0
 	ADD    $0x4000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R8<<3), R8
+	MOVD   (R19)(R8<<3), R8
 	ADD    R8, R16, R16
 	JMP    bishops_back_2
 
@@ -8729,10 +8683,10 @@ rooks_aside_1:
 	FMOVQ  42080(R8), F0
 	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R9<<3), R9
+	MOVD   (R19)(R9<<3), R9
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_1
@@ -8744,7 +8698,7 @@ rooks_asked_1:
 	FMOVD  (R21)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R11<<3), R9
+	MOVD   (R19)(R11<<3), R9
 	ADD    R9, R16, R16
 	JMP    rooks_back_1
 
@@ -8753,28 +8707,28 @@ rooks_aside_2:
 	ADD    $0xc000, R8, R9
 	ADD    $0xcf8, R9, R10
 	MOVD   (R10)(R2), R9
-	AND    R9, R12, R9
+	AND    R9, R11, R9
 	FMOVQ  52448(R8), F0
-	ADD    $0x2000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
+	ADD    $0x2000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R9<<3), R9
+	MOVD   (R19)(R9<<3), R9
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_2
 	MOVD   (R10)(R2), R9
-	BIC    R9, R12, R12
+	BIC    R9, R11, R11
 
 rooks_asked_2:
 	FMOVQ  52448(R8), F0
 	ADD    $0x2000, R1, R8
-	FMOVD  (R8)(R12<<3), F1
+	FMOVD  (R8)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R12<<3), R8
+	MOVD   (R19)(R11<<3), R8
 	ADD    R8, R16, R16
 	JMP    rooks_back_2
 
@@ -8819,21 +8773,20 @@ pieceMoves_aside_2:
 	MOVD  R4, 56(RSP)
 	ADD   $0x4c000, R0, R0
 	MOVWU 356(R0), R0
-	MOVD  $0x51, R4
-	MUL   R4, R0, R0
+	MUL   R23, R0, R0
 	ADD   R2, R0, R0
-	ADD   R0<<4, R1, R0
-	MOVD  80(RSP), R2
+	ADD   R0<<4, R1, R2
+	MOVD  80(RSP), R0
 	MOVD  112(RSP), R4
-	AND   R4, R2, R2
-	MOVD  88(RSP), R4
+	AND   R4, R0, R4
+	MOVD  88(RSP), R0
 	MOVD  120(RSP), R6
-	AND   R6, R4, R4
-	ADD   $0xe0000, R0, R6
-	MOVD  14352(R6), R0
-	AND   R0, R2, R13
-	MOVD  14360(R6), R0
-	AND   R0, R4, R14
+	AND   R6, R0, R0
+	ADD   $0xf0000, R2, R2
+	MOVD  28304(R2), R6
+	AND   R6, R4, R13
+	MOVD  28312(R2), R2
+	AND   R2, R0, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -8882,9 +8835,9 @@ TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x8000, R1, R16
+	ADD   $0x8000, R1, R15
 	ADD   $0x1000, R1, R20
-	ADD   $0xf0000, R1, R19
+	ADD   $0x110000, R1, R19
 	ADD   $0x6000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -9006,8 +8959,7 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xfd000, R1, R9
-	ADD   $0x770, R9, R9
+	ADD   $0xdf0, R19, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -9028,11 +8980,11 @@ kingSafety_back_1:
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  5376(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  19328(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  5384(R9), R9
+	MOVD  19336(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -9093,9 +9045,8 @@ targets_asked_2:
 	TBZ  $0, R2, targets_skip_1
 
 	// pieceMoves
-	ADD   $0xf8000, R1, R2
-	MOVD  22352(R2), R4
-	MOVD  22360(R2), R6
+	MOVD  3536(R19), R4
+	MOVD  3544(R19), R6
 	MOVD  48(RSP), R2
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
@@ -9168,14 +9119,14 @@ pieceMoves_back_1:
 	AND  R4, R2, R14
 	MOVD 88(RSP), R2
 	MOVD 120(RSP), R4
-	AND  R4, R2, R15
+	AND  R4, R2, R16
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R2
 	ADD  $0x8000, R2, R11
-	MOVD R14, R7
-	MOVD R15, R8
+	MOVD R14, R8
+	MOVD R16, R9
 	MOVD 8(RSP), R4
 	TBNZ $5, R4, pawnPushes_aside_1
 
@@ -9185,13 +9136,13 @@ pawnPushes_back_1:
 	AND   R6, R4, R4
 	MOVD  6672(R11), R6
 	MUL   R6, R4, R4
-	AND   R4>>1, R7, R4
+	AND   R4>>1, R8, R4
 	MOVD  24(R3), R6
 	MOVD  152(RSP), R7
 	AND   R7, R6, R6
 	MOVD  6672(R11), R7
 	MUL   R7, R6, R6
-	AND   R6>>1, R8, R6
+	AND   R6>>1, R9, R6
 	ORR   R6, R4, R7
 	CBZ   R7, pawnPushes_skip_1
 	MOVD  6848(R11), R7
@@ -9199,44 +9150,40 @@ pawnPushes_back_1:
 	MOVD  6856(R11), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xfd000, R1, R8
+	ADD   $0x111000, R1, R8
 	ADD   R7<<3, R8, R9
-	ADD   $0x9f8, R9, R9
-	FMOVQ 0(R9), F0
+	FMOVQ 120(R9), F0
 	FMOVQ 39632(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	ADD   $0xfc000, R1, R9
-	ADD   R7<<3, R9, R7
-	MOVHU 6654(R7), R7
+	ADD   R7<<3, R19, R7
+	MOVHU 4222(R7), R7
 	ADD   R7<<1, R0, R0
 	MOVD  6880(R11), R7
 	AND   R7, R4, R7
-	MOVD  6888(R11), R10
-	MUL   R10, R7, R7
+	MOVD  6888(R11), R9
+	MUL   R9, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R10
-	ADD   $0x9f8, R10, R10
-	FMOVQ 0(R10), F0
+	ADD   R7<<3, R8, R9
+	FMOVQ 120(R9), F0
 	FMOVQ 39664(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6654(R7), R7
+	ADD   R7<<3, R19, R7
+	MOVHU 4222(R7), R7
 	ADD   R7<<1, R0, R0
 	MOVD  6912(R11), R7
 	AND   R7, R6, R7
-	MOVD  6920(R11), R10
-	MUL   R10, R7, R7
+	MOVD  6920(R11), R9
+	MUL   R9, R7, R7
 	LSR   $54, R7, R7
 	ADD   R7<<3, R8, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
+	FMOVQ 120(R8), F0
 	FMOVQ 39696(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6654(R7), R7
+	ADD   R7<<3, R19, R7
+	MOVHU 4222(R7), R7
 	ADD   R7<<1, R0, R0
 
 pawnPushes_skip_1:
@@ -9272,110 +9219,110 @@ pawnPushes_back_2:
 	MOVD 144(RSP), R6
 	AND  R6, R2, R6
 	MOVD 152(RSP), R2
-	AND  R2, R4, R4
+	AND  R2, R4, R7
 	MOVD 8(RSP), R2
 	TBNZ $4, R2, findSteppers_asked_1
 	LSR  $1, R14, R2
 	ORR  R14<<1, R2, R2
 	ORR  R14, R2, R2
-	LSR  $1, R2, R7
-	ORR  R2<<1, R7, R7
-	ORR  R2, R7, R7
-	ORR  R7<<9, R2, R2
-	ORR  R7>>9, R2, R2
-	LSR  $1, R15, R7
-	ORR  R15<<1, R7, R7
-	ORR  R15, R7, R7
-	LSR  $1, R7, R8
-	ORR  R7<<1, R8, R8
-	ORR  R7, R8, R8
-	ORR  R8<<9, R7, R7
-	ORR  R8>>9, R7, R7
+	LSR  $1, R2, R4
+	ORR  R2<<1, R4, R4
+	ORR  R2, R4, R4
+	ORR  R4<<9, R2, R2
+	ORR  R4>>9, R2, R2
+	LSR  $1, R16, R4
+	ORR  R16<<1, R4, R4
+	ORR  R16, R4, R4
+	LSR  $1, R4, R8
+	ORR  R4<<1, R8, R8
+	ORR  R4, R8, R8
+	ORR  R8<<9, R4, R4
+	ORR  R8>>9, R4, R4
 	AND  R2, R6, R6
-	AND  R7, R4, R4
+	AND  R4, R7, R7
 
 findSteppers_asked_1:
 	// steppers
 	MOVD b+0(FP), R2
-	MOVD R6, R9
-	CBZ  R9, steppers_skip_1
+	MOVD R6, R10
+	CBZ  R10, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R9, R7
-	CLZ    R7, R7
+	RBIT   R10, R4
+	CLZ    R4, R4
 	ADD    $0x20b, R2, R8
-	MOVBU  (R8)(R7), R8
+	MOVBU  (R8)(R4), R8
 	MUL    R22, R8, R8
-	ADD    R7<<2, R8, R7
-	ADD    $0x23000, R1, R10
-	ADD    $0x940, R10, R8
-	MOVD   (R8)(R7<<3), R8
-	AND    R8, R14, R8
-	ADD    $0x948, R10, R10
-	MOVD   (R10)(R7<<3), R10
-	MUL    R10, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R10
-	ADD    R7<<3, R10, R7
-	FMOVQ  14672(R7), F0
-	ADD    R8<<3, R1, R7
-	FMOVD  0(R7), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   24576(R7), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R9, R7
-	AND    R7, R9, R9
-	CBNZ   R9, steppers_loop_1
-
-steppers_skip_1:
-	MOVD R4, R10
-	CBZ  R10, steppers_skip_2
-
-steppers_loop_2:
-	RBIT   R10, R7
-	CLZ    R7, R7
-	ADD    $0x238, R2, R8
-	MOVBU  (R8)(R7), R8
-	MUL    R22, R8, R8
-	ADD    R7<<2, R8, R7
+	ADD    R4<<2, R8, R4
 	ADD    $0x23000, R1, R9
-	ADD    $0xee0, R9, R8
-	MOVD   (R8)(R7<<3), R8
-	AND    R8, R15, R8
-	ADD    $0xee8, R9, R9
-	MOVD   (R9)(R7<<3), R9
+	ADD    $0x940, R9, R8
+	MOVD   (R8)(R4<<3), R8
+	AND    R8, R14, R8
+	ADD    $0x948, R9, R9
+	MOVD   (R9)(R4<<3), R9
 	MUL    R9, R8, R8
 	LSR    $55, R8, R8
 	ADD    $0x20000, R1, R9
-	ADD    R7<<3, R9, R7
-	FMOVQ  16112(R7), F0
-	ADD    R8<<3, R1, R7
-	FMOVD  0(R7), F1
+	ADD    R4<<3, R9, R4
+	FMOVQ  14672(R4), F0
+	ADD    R8<<3, R1, R4
+	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   24576(R7), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R10, R7
-	AND    R7, R10, R10
+	MOVD   24576(R4), R4
+	ADD    R4, R0, R0
+	SUB    $0x1, R10, R4
+	AND    R4, R10, R10
+	CBNZ   R10, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R7, R10
+	CBZ  R10, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R10, R4
+	CLZ    R4, R4
+	ADD    $0x238, R2, R8
+	MOVBU  (R8)(R4), R8
+	MUL    R22, R8, R8
+	ADD    R4<<2, R8, R4
+	ADD    $0x23000, R1, R9
+	ADD    $0xee0, R9, R8
+	MOVD   (R8)(R4<<3), R8
+	AND    R8, R16, R8
+	ADD    $0xee8, R9, R9
+	MOVD   (R9)(R4<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R4<<3, R9, R4
+	FMOVQ  16112(R4), F0
+	ADD    R8<<3, R1, R4
+	FMOVD  0(R4), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   24576(R4), R4
+	ADD    R4, R0, R0
+	SUB    $0x1, R10, R4
+	AND    R4, R10, R10
 	CBNZ   R10, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
 	MOVD 24(RSP), R2
-	MOVD 64(R3), R7
+	MOVD 64(R3), R4
 	MOVD 72(R3), R8
-	ORR  R8, R7, R7
+	ORR  R8, R4, R4
 	ADD  $0x8000, R2, R9
 	MOVD 6592(R9), R8
-	AND  R8, R7, R7
+	AND  R8, R4, R4
 	MOVD 48(R3), R8
 	MOVD 56(R3), R10
 	ORR  R10, R8, R8
 	MOVD 6608(R9), R9
 	AND  R9, R8, R8
-	ORR  R8, R7, R7
-	CBNZ R7, promotingSteppers_aside_1
+	ORR  R8, R4, R4
+	CBNZ R4, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
@@ -9409,9 +9356,9 @@ lances_loop_1:
 	MUL   R8, R7, R7
 	MOVD  17984(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	CMP   $0, R2
-	CSEL  EQ, R15, R14, R8
+	CSEL  EQ, R16, R14, R8
 	MOVD  18080(R9), R10
 	AND   R10, R8, R8
 	MOVD  18088(R9), R10
@@ -9484,29 +9431,29 @@ bishops_loop_1:
 	MUL   R12, R10, R10
 	MOVD  30016(R11), R12
 	ADD   R10>>57, R12, R10
-	MOVHU (R16)(R10<<1), R10
+	MOVHU (R15)(R10<<1), R10
 	MOVD  30112(R11), R12
 	AND   R12, R14, R12
 	MOVD  30120(R11), R13
 	MUL   R13, R12, R12
 	MOVD  30128(R11), R13
-	AND   R13, R15, R13
+	AND   R13, R16, R13
 	MOVD  30136(R11), R11
 	MUL   R11, R13, R11
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
 	ORR   R12>>57, R11, R11
-	AND   R10, R11, R11
+	AND   R10, R11, R12
 	ADD   $0xf000, R9, R10
 	ADD   $0x578, R10, R10
 	MOVD  (R10)(R4), R10
-	TST   R10, R11
+	TST   R10, R12
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD    $0x8000, R9, R10
 	MOVD   30064(R10), R10
-	AND    R10, R11, R10
+	AND    R10, R12, R10
 	FMOVQ  62816(R9), F0
 	ADD    $0x3000, R1, R11
 	FMOVD  (R11)(R10<<3), F1
@@ -9521,29 +9468,29 @@ bishops_back_1:
 	MUL    R12, R10, R10
 	MOVD   7616(R11), R12
 	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
+	MOVHU  (R15)(R10<<1), R10
 	MOVD   7712(R11), R12
 	AND    R12, R14, R12
 	MOVD   7720(R11), R13
 	MUL    R13, R12, R12
 	MOVD   7728(R11), R13
-	AND    R13, R15, R13
+	AND    R13, R16, R13
 	MOVD   7736(R11), R11
 	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R12>>57, R11, R11
-	AND    R10, R11, R13
+	AND    R10, R11, R11
 	ADD    $0x11000, R9, R10
 	ADD    $0xdf8, R10, R10
 	MOVD   (R10)(R4), R10
-	TST    R10, R13
+	TST    R10, R11
 	BNE    bishops_aside_2
 
 bishops_back_2:
 	ADD    $0x10000, R9, R10
 	MOVD   7664(R10), R9
-	AND    R9, R13, R9
+	AND    R9, R11, R9
 	FMOVQ  7648(R10), F0
 	ADD    $0x4000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
@@ -9594,9 +9541,9 @@ rooks_loop_1:
 	MUL   R11, R10, R10
 	MOVD  9280(R12), R11
 	ADD   R10>>57, R11, R10
-	MOVHU (R16)(R10<<1), R10
+	MOVHU (R15)(R10<<1), R10
 	CMP   $0, R7
-	CSEL  EQ, R15, R14, R11
+	CSEL  EQ, R16, R14, R11
 	MOVD  9376(R12), R13
 	AND   R13, R11, R11
 	MOVD  9384(R12), R12
@@ -9622,13 +9569,13 @@ rooks_back_1:
 	MUL    R12, R10, R10
 	MOVD   19648(R11), R12
 	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
+	MOVHU  (R15)(R10<<1), R10
 	MOVD   19744(R11), R12
 	AND    R12, R14, R12
 	MOVD   19752(R11), R13
 	MUL    R13, R12, R12
 	MOVD   19760(R11), R13
-	AND    R13, R15, R13
+	AND    R13, R16, R13
 	MOVD   19768(R11), R11
 	MUL    R11, R13, R11
 	LSR    $62, R11, R11
@@ -10031,31 +9978,29 @@ drops_skip_1:
 	AND   R8, R4, R8
 	EOR   R7, R2, R2
 	EOR   R8, R4, R4
-	ADD   $0xf8000, R1, R9
-	MOVD  22352(R9), R9
-	AND   R9, R2, R9
-	CBZ   R9, pawnDrops_skip_1
+	MOVD  3536(R19), R9
+	AND   R9, R2, R11
+	CBZ   R11, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R9, R2
+	RBIT   R11, R2
 	CLZ    R2, R2
-	LSR    R2, R9, R10
-	AND    $0xff, R10, R10
-	ADD    R2, R2, R11
-	ADD    R11<<3, R19, R11
-	FMOVQ  53792(R11), F0
-	FMOVD  (R20)(R10<<3), F1
+	LSR    R2, R11, R9
+	AND    $0xff, R9, R9
+	ADD    R2, R2, R10
+	ADD    R10<<3, R19, R10
+	FMOVQ  2208(R10), F0
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R10<<3), R11
-	ADD    R11, R0, R0
-	LSL    R2, R10, R2
-	EOR    R2, R9, R9
-	CBNZ   R9, pawnDrops_loop_1
+	MOVD   (R17)(R9<<3), R10
+	ADD    R10, R0, R0
+	LSL    R2, R9, R2
+	EOR    R2, R11, R11
+	CBNZ   R11, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ADD  $0xf8000, R1, R2
-	MOVD 22360(R2), R2
+	MOVD 3544(R19), R2
 	AND  R2, R4, R4
 	CBZ  R4, pawnDrops_skip_2
 
@@ -10066,7 +10011,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R9, R9
 	ADD    R2, R2, R10
 	ADD    R10<<3, R19, R10
-	FMOVQ  54512(R10), F0
+	FMOVQ  2928(R10), F0
 	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
@@ -10098,7 +10043,7 @@ pawnDrops_skip_2:
 	MUL   R4, R2, R2
 	MOVD  6688(R8), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R12
+	MOVD  $0x0, R11
 	MOVD  32(R3), R4
 	MOVD  16784(R13), R7
 	AND   R7, R4, R4
@@ -10159,8 +10104,7 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xfd000, R1, R9
-	ADD   $0x770, R9, R9
+	ADD   $0xdf0, R19, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	MOVD  16744(R13), R9
@@ -10174,13 +10118,13 @@ pawnCheck_loop_1:
 	MOVHU 3396(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R9
-	MOVD  5376(R9), R7
-	MOVD  64(RSP), R11
-	AND   R11, R7, R7
-	MOVD  5384(R9), R9
-	MOVD  72(RSP), R11
-	AND   R11, R9, R9
+	ADD   $0xd8000, R7, R9
+	MOVD  19328(R9), R7
+	MOVD  64(RSP), R12
+	AND   R12, R7, R7
+	MOVD  19336(R9), R9
+	MOVD  72(RSP), R12
+	AND   R12, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, pawnCheck_blocked_1
 	MOVHU 3394(R8), R7
@@ -10191,7 +10135,7 @@ pawnCheck_loop_1:
 	ORR   R7, R10, R10
 
 pawnCheck_skip_2:
-	ORR R10, R12, R12
+	ORR R10, R11, R11
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R7
@@ -10216,7 +10160,7 @@ pawnCheck_skip_1:
 	MOVD  16712(R13), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
-	BIC   R12, R1, R1
+	BIC   R11, R1, R1
 	CBNZ  R1, generate_done_1
 	MOVD  out+32(FP), R1
 	SUB   R1, R0, R0
@@ -10260,11 +10204,11 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  7424(R10), R9
+	ADD   $0xd8000, R9, R10
+	MOVD  21376(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  7432(R10), R10
+	MOVD  21384(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -10290,9 +10234,9 @@ kingSafety_aside_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  7432(R9), R10
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
+	MOVD  21384(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  48(RSP), R11
@@ -10300,11 +10244,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 48(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  7424(R9), R8
+	MOVD  21376(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
+	MOVD  21384(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -10346,14 +10290,14 @@ pawnPushes_aside_1:
 	MOVD 64(RSP), R6
 	BIC  R6, R4, R4
 	MOVD 6584(R11), R6
-	MOVD 72(RSP), R9
-	BIC  R9, R6, R6
-	MOVD 112(RSP), R9
-	AND  R9, R4, R4
-	MOVD 120(RSP), R9
-	AND  R9, R6, R6
-	EOR  R4, R7, R7
-	EOR  R6, R8, R8
+	MOVD 72(RSP), R7
+	BIC  R7, R6, R6
+	MOVD 112(RSP), R7
+	AND  R7, R4, R4
+	MOVD 120(RSP), R7
+	AND  R7, R6, R6
+	EOR  R4, R8, R8
+	EOR  R6, R9, R9
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
@@ -10425,23 +10369,23 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	MOVD 64(R3), R7
+	MOVD 64(R3), R4
 	ADD  $0x8000, R2, R8
 	MOVD 6592(R8), R2
-	AND  R2, R7, R2
-	MOVD 48(R3), R7
+	AND  R2, R4, R2
+	MOVD 48(R3), R4
 	MOVD 6608(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R2, R2
+	AND  R9, R4, R4
+	ORR  R4, R2, R2
 	AND  R6, R2, R2
-	MOVD 72(R3), R6
-	MOVD 6600(R8), R7
-	AND  R7, R6, R6
-	MOVD 56(R3), R7
+	MOVD 72(R3), R4
+	MOVD 6600(R8), R6
+	AND  R6, R4, R4
+	MOVD 56(R3), R6
 	MOVD 6616(R8), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	AND  R4, R6, R4
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	AND  R7, R4, R4
 	ORR  R4, R2, R6
 	CBZ  R6, promotingSteppers_skip_1
 
@@ -10459,7 +10403,7 @@ promotingSteppers_loop_1:
 	MUL    R22, R7, R7
 	ADD    R6<<2, R7, R6
 	CMP    $0, R2
-	CSEL   EQ, R15, R14, R7
+	CSEL   EQ, R16, R14, R7
 	ADD    $0x37000, R1, R9
 	ADD    $0xd40, R9, R8
 	MOVD   (R8)(R6<<3), R8
@@ -10474,7 +10418,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R6), R6
@@ -10499,7 +10443,7 @@ lances_aside_1:
 	FMOVQ  18016(R9), F0
 	FMOVD  (R20)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R17)(R7<<3), R7
@@ -10515,22 +10459,22 @@ lances_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_1:
 	ADD    $0xf000, R9, R10
-	ADD    $0x578, R10, R12
-	MOVD   (R12)(R4), R10
-	AND    R10, R11, R10
+	ADD    $0x578, R10, R11
+	MOVD   (R11)(R4), R10
+	AND    R10, R12, R10
 	FMOVQ  62816(R9), F0
 	ADD    $0x3000, R1, R13
 	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R17)(R10<<3), R10
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, bishops_asked_1
-	MOVD   (R12)(R4), R10
-	BIC    R10, R11, R11
+	MOVD   (R11)(R4), R10
+	BIC    R10, R12, R12
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -10538,23 +10482,23 @@ bishops_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_2:
 	ADD    $0x11000, R9, R10
-	ADD    $0xdf8, R10, R11
-	MOVD   (R11)(R4), R10
-	AND    R10, R13, R10
-	ADD    $0x10000, R9, R12
-	FMOVQ  7648(R12), F0
-	ADD    $0x4000, R1, R12
-	FMOVD  (R12)(R10<<3), F1
+	ADD    $0xdf8, R10, R12
+	MOVD   (R12)(R4), R10
+	AND    R10, R11, R10
+	ADD    $0x10000, R9, R13
+	FMOVQ  7648(R13), F0
+	ADD    $0x4000, R1, R13
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R17)(R10<<3), R10
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, bishops_asked_2
-	MOVD   (R11)(R4), R10
-	BIC    R10, R13, R13
+	MOVD   (R12)(R4), R10
+	BIC    R10, R11, R11
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -10568,7 +10512,7 @@ rooks_aside_1:
 	FMOVQ  42080(R9), F0
 	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R17)(R10<<3), R10
@@ -10591,7 +10535,7 @@ rooks_aside_2:
 	ADD    $0x2000, R1, R13
 	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R17)(R10<<3), R10
@@ -10648,18 +10592,18 @@ pieceMoves_aside_2:
 	MOVD  $0x51, R6
 	MUL   R6, R2, R2
 	ADD   R4, R2, R2
-	ADD   R2<<4, R1, R4
-	MOVD  80(RSP), R2
+	ADD   R2<<4, R1, R2
+	MOVD  80(RSP), R4
 	MOVD  112(RSP), R6
-	AND   R6, R2, R6
-	MOVD  88(RSP), R2
+	AND   R6, R4, R6
+	MOVD  88(RSP), R4
 	MOVD  120(RSP), R7
-	AND   R7, R2, R2
-	ADD   $0xe0000, R4, R4
-	MOVD  14352(R4), R7
+	AND   R7, R4, R4
+	ADD   $0xf0000, R2, R2
+	MOVD  28304(R2), R7
 	AND   R7, R6, R14
-	MOVD  14360(R4), R4
-	AND   R4, R2, R15
+	MOVD  28312(R2), R2
+	AND   R2, R4, R16
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -10723,15 +10667,16 @@ Evasions_1:
 
 // func listMoves32LegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $656-48
-	MOVD $0x144, R16
+	MOVD $0x144, R23
 	MOVD $0x52, R21
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x8000, R1, R15
+	ADD   $0x9000, R1, R22
+	ADD   $0x8000, R1, R16
 	ADD   $0x1000, R1, R20
-	ADD   $0xf0000, R1, R19
+	ADD   $0x110000, R1, R19
 	ADD   $0x7000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -10842,8 +10787,7 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xfd000, R1, R9
-	ADD   $0x770, R9, R9
+	ADD   $0xdf0, R19, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -10864,11 +10808,11 @@ kingSafety_back_1:
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  5376(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  19328(R9), R8
 	MOVD  64(RSP), R11
 	AND   R11, R8, R8
-	MOVD  5384(R9), R9
+	MOVD  19336(R9), R9
 	MOVD  72(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R8, R8
@@ -10909,9 +10853,8 @@ kingSafety_skip_1:
 	MOVD R4, 88(RSP)
 
 	// pieceMoves
-	ADD  $0xf8000, R1, R2
-	MOVD 22352(R2), R8
-	MOVD 22360(R2), R9
+	MOVD 3536(R19), R6
+	MOVD 3544(R19), R7
 	MOVD 96(RSP), R2
 	MOVD 104(RSP), R4
 	ORR  R4, R2, R2
@@ -10919,87 +10862,83 @@ kingSafety_skip_1:
 
 pieceMoves_back_1:
 	MOVD R2, 56(RSP)
-	MOVD R8, 144(RSP)
-	MOVD R9, 152(RSP)
+	MOVD R6, 144(RSP)
+	MOVD R7, 152(RSP)
 	MOVD 80(RSP), R2
 	MOVD 112(RSP), R4
 	AND  R4, R2, R14
 	MOVD 88(RSP), R2
 	MOVD 120(RSP), R4
-	AND  R4, R2, R22
+	AND  R4, R2, R15
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  24(RSP), R2
-	ADD   $0x8000, R2, R11
 	MOVD  16(R3), R4
 	MOVD  144(RSP), R6
 	AND   R6, R4, R4
-	MOVD  6672(R11), R6
+	ADD   $0x8000, R2, R7
+	MOVD  6672(R7), R6
 	MUL   R6, R4, R4
 	AND   R4>>1, R14, R4
 	MOVD  24(R3), R6
-	MOVD  152(RSP), R7
-	AND   R7, R6, R6
-	MOVD  6672(R11), R7
-	MUL   R7, R6, R6
-	AND   R6>>1, R22, R6
-	MOVD  6848(R11), R7
-	AND   R7, R4, R7
-	MOVD  6856(R11), R8
-	MUL   R8, R7, R7
-	LSR   $54, R7, R7
-	ADD   $0xfd000, R1, R8
-	ADD   R7<<3, R8, R9
-	ADD   $0x9f8, R9, R9
-	FMOVQ 0(R9), F0
+	MOVD  152(RSP), R8
+	AND   R8, R6, R6
+	MOVD  6672(R7), R8
+	MUL   R8, R6, R6
+	AND   R6>>1, R15, R6
+	MOVD  6848(R7), R8
+	AND   R8, R4, R8
+	MOVD  6856(R7), R9
+	MUL   R9, R8, R8
+	LSR   $54, R8, R8
+	ADD   $0x111000, R1, R9
+	ADD   R8<<3, R9, R10
+	FMOVQ 120(R10), F0
 	FMOVQ 39632(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R2), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   $0xfc000, R1, R9
-	ADD   R7<<3, R9, R7
-	MOVHU 6654(R7), R7
-	ADD   R7<<2, R0, R0
-	MOVD  6880(R11), R7
-	AND   R7, R4, R7
-	MOVD  6888(R11), R10
-	MUL   R10, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R10
-	ADD   $0x9f8, R10, R10
-	FMOVQ 0(R10), F0
+	ADD   R8<<3, R19, R8
+	MOVHU 4222(R8), R8
+	ADD   R8<<2, R0, R0
+	MOVD  6880(R7), R8
+	AND   R8, R4, R8
+	MOVD  6888(R7), R10
+	MUL   R10, R8, R8
+	LSR   $54, R8, R8
+	ADD   R8<<3, R9, R10
+	FMOVQ 120(R10), F0
 	FMOVQ 39664(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R2), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6654(R7), R7
-	ADD   R7<<2, R0, R0
-	MOVD  6912(R11), R7
-	AND   R7, R6, R7
-	MOVD  6920(R11), R10
-	MUL   R10, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
+	ADD   R8<<3, R19, R8
+	MOVHU 4222(R8), R8
+	ADD   R8<<2, R0, R0
+	MOVD  6912(R7), R8
+	AND   R8, R6, R8
+	MOVD  6920(R7), R10
+	MUL   R10, R8, R8
+	LSR   $54, R8, R8
+	ADD   R8<<3, R9, R9
+	FMOVQ 120(R9), F0
 	FMOVQ 39696(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R2), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6654(R7), R7
-	ADD   R7<<2, R0, R0
-	ORR   R6, R4, R7
-	MOVD  6576(R11), R8
-	TST   R8, R7
+	ADD   R8<<3, R19, R8
+	MOVHU 4222(R8), R8
+	ADD   R8<<2, R0, R0
+	ORR   R6, R4, R8
+	MOVD  6576(R7), R7
+	TST   R7, R8
 	BNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
@@ -11033,63 +10972,27 @@ pawnPushes_back_1:
 
 	// steppers
 	MOVD b+0(FP), R6
-	MOVD R2, R8
-	CBZ  R8, steppers_skip_1
+	MOVD R2, R10
+	CBZ  R10, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R8, R7
-	CLZ    R7, R7
-	ADD    $0x20b, R6, R9
-	MOVBU  (R9)(R7), R9
-	MUL    R16, R9, R10
-	ADD    R7<<2, R10, R7
-	ADD    $0x23000, R1, R11
-	ADD    $0x940, R11, R10
-	MOVD   (R10)(R7<<3), R10
-	AND    R10, R14, R10
-	ADD    $0x948, R11, R11
-	MOVD   (R11)(R7<<3), R11
-	MUL    R11, R10, R10
-	LSR    $55, R10, R10
-	ADD    $0x20000, R1, R11
-	ADD    R7<<3, R11, R7
-	FMOVQ  14672(R7), F0
-	ADD    R10<<3, R1, R7
-	FMOVD  0(R7), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R9<<4, R1, R9
-	FMOVQ  37120(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   28672(R7), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R8, R7
-	AND    R7, R8, R8
-	CBNZ   R8, steppers_loop_1
-
-steppers_skip_1:
-	MOVD R4, R10
-	CBZ  R10, steppers_skip_2
-
-steppers_loop_2:
 	RBIT   R10, R7
 	CLZ    R7, R7
-	ADD    $0x238, R6, R8
+	ADD    $0x20b, R6, R8
 	MOVBU  (R8)(R7), R8
-	MUL    R16, R8, R9
+	MUL    R23, R8, R9
 	ADD    R7<<2, R9, R7
 	ADD    $0x23000, R1, R11
-	ADD    $0xee0, R11, R9
+	ADD    $0x940, R11, R9
 	MOVD   (R9)(R7<<3), R9
-	AND    R9, R22, R9
-	ADD    $0xee8, R11, R11
+	AND    R9, R14, R9
+	ADD    $0x948, R11, R11
 	MOVD   (R11)(R7<<3), R11
 	MUL    R11, R9, R9
 	LSR    $55, R9, R9
 	ADD    $0x20000, R1, R11
 	ADD    R7<<3, R11, R7
-	FMOVQ  16112(R7), F0
+	FMOVQ  14672(R7), F0
 	ADD    R9<<3, R1, R7
 	FMOVD  0(R7), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -11102,7 +11005,43 @@ steppers_loop_2:
 	ADD    R7, R0, R0
 	SUB    $0x1, R10, R7
 	AND    R7, R10, R10
-	CBNZ   R10, steppers_loop_2
+	CBNZ   R10, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R4, R11
+	CBZ  R11, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R11, R7
+	CLZ    R7, R7
+	ADD    $0x238, R6, R8
+	MOVBU  (R8)(R7), R8
+	MUL    R23, R8, R9
+	ADD    R7<<2, R9, R7
+	ADD    $0x23000, R1, R10
+	ADD    $0xee0, R10, R9
+	MOVD   (R9)(R7<<3), R9
+	AND    R9, R15, R9
+	ADD    $0xee8, R10, R10
+	MOVD   (R10)(R7<<3), R10
+	MUL    R10, R9, R9
+	LSR    $55, R9, R9
+	ADD    $0x20000, R1, R10
+	ADD    R7<<3, R10, R7
+	FMOVQ  16112(R7), F0
+	ADD    R9<<3, R1, R7
+	FMOVD  0(R7), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R8<<4, R1, R8
+	FMOVQ  37120(R8), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   28672(R7), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R11, R7
+	AND    R7, R11, R11
+	CBNZ   R11, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
@@ -11153,22 +11092,22 @@ lances_loop_1:
 	MUL   R8, R7, R7
 	MOVD  17984(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R15)(R7<<1), R7
+	MOVHU (R16)(R7<<1), R7
 	CMP   $0, R2
-	CSEL  EQ, R22, R14, R8
+	CSEL  EQ, R15, R14, R8
 	MOVD  18080(R9), R10
 	AND   R10, R8, R8
 	MOVD  18088(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R8
+	AND   R8>>55, R7, R10
 	MOVD  18040(R9), R7
-	TST   R7, R8
+	TST   R7, R10
 	BNE   lances_aside_1
 
 lances_back_1:
 	ADD    $0x10000, R6, R7
 	MOVD   18032(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R10, R6
 	FMOVQ  18016(R7), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -11232,29 +11171,29 @@ bishops_loop_1:
 	MUL   R12, R10, R10
 	MOVD  30016(R11), R12
 	ADD   R10>>57, R12, R10
-	MOVHU (R15)(R10<<1), R10
+	MOVHU (R16)(R10<<1), R10
 	MOVD  30112(R11), R12
 	AND   R12, R14, R12
 	MOVD  30120(R11), R13
 	MUL   R13, R12, R12
 	MOVD  30128(R11), R13
-	AND   R13, R22, R13
+	AND   R13, R15, R13
 	MOVD  30136(R11), R11
 	MUL   R11, R13, R11
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
 	ORR   R12>>57, R11, R11
-	AND   R10, R11, R13
+	AND   R10, R11, R11
 	ADD   $0xf000, R9, R10
 	ADD   $0x578, R10, R10
 	MOVD  (R10)(R4), R10
-	TST   R10, R13
+	TST   R10, R11
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD    $0x8000, R9, R10
 	MOVD   30064(R10), R10
-	AND    R10, R13, R10
+	AND    R10, R11, R10
 	FMOVQ  62816(R9), F0
 	ADD    $0x3000, R1, R11
 	FMOVD  (R11)(R10<<3), F1
@@ -11274,29 +11213,29 @@ bishops_back_1:
 	MUL    R12, R10, R10
 	MOVD   7616(R11), R12
 	ADD    R10>>57, R12, R10
-	MOVHU  (R15)(R10<<1), R10
+	MOVHU  (R16)(R10<<1), R10
 	MOVD   7712(R11), R12
 	AND    R12, R14, R12
 	MOVD   7720(R11), R13
 	MUL    R13, R12, R12
 	MOVD   7728(R11), R13
-	AND    R13, R22, R13
+	AND    R13, R15, R13
 	MOVD   7736(R11), R11
 	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R12>>57, R11, R11
-	AND    R10, R11, R11
+	AND    R10, R11, R13
 	ADD    $0x11000, R9, R10
 	ADD    $0xdf8, R10, R10
 	MOVD   (R10)(R4), R10
-	TST    R10, R11
+	TST    R10, R13
 	BNE    bishops_aside_2
 
 bishops_back_2:
 	ADD    $0x10000, R9, R10
 	MOVD   7664(R10), R9
-	AND    R9, R11, R9
+	AND    R9, R13, R9
 	FMOVQ  7648(R10), F0
 	ADD    $0x4000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
@@ -11352,9 +11291,9 @@ rooks_loop_1:
 	MUL   R11, R10, R10
 	MOVD  9280(R12), R11
 	ADD   R10>>57, R11, R10
-	MOVHU (R15)(R10<<1), R10
+	MOVHU (R16)(R10<<1), R10
 	CMP   $0, R7
-	CSEL  EQ, R22, R14, R11
+	CSEL  EQ, R15, R14, R11
 	MOVD  9376(R12), R13
 	AND   R13, R11, R11
 	MOVD  9384(R12), R12
@@ -11385,29 +11324,29 @@ rooks_back_1:
 	MUL    R12, R10, R10
 	MOVD   19648(R11), R12
 	ADD    R10>>57, R12, R10
-	MOVHU  (R15)(R10<<1), R10
+	MOVHU  (R16)(R10<<1), R10
 	MOVD   19744(R11), R12
 	AND    R12, R14, R12
 	MOVD   19752(R11), R13
 	MUL    R13, R12, R12
 	MOVD   19760(R11), R13
-	AND    R13, R22, R13
+	AND    R13, R15, R13
 	MOVD   19768(R11), R11
 	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R12>>57, R11, R11
-	AND    R10, R11, R12
+	AND    R10, R11, R11
 	ADD    $0xc000, R9, R10
 	ADD    $0xcf8, R10, R10
 	MOVD   (R10)(R4), R10
-	TST    R10, R12
+	TST    R10, R11
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52448(R9), F0
 	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R12<<3), F1
+	FMOVD  (R9)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	ADD    R4<<3, R9, R9
@@ -11415,7 +11354,7 @@ rooks_back_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R12<<3), R9
+	MOVD   (R17)(R11<<3), R9
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
@@ -11633,8 +11572,7 @@ pieceMoves_back_2:
 pieceDrops_loop_1:
 	RBIT  R7, R10
 	CLZ   R10, R10
-	ADD   $0x9000, R1, R11
-	ADD   R10<<2, R11, R11
+	ADD   R10<<2, R22, R11
 	ADD   $0x8f4, R11, R11
 	FMOVQ 0(R11), F0
 	ADD   $0x9000, R9, R11
@@ -11669,8 +11607,7 @@ pieceDrops_longer_1:
 pieceDrops_loop_2:
 	RBIT  R7, R10
 	CLZ   R10, R10
-	ADD   $0x9000, R1, R11
-	ADD   R10<<2, R11, R11
+	ADD   R10<<2, R22, R11
 	ADD   $0x8f4, R11, R11
 	FMOVQ 0(R11), F0
 	ADD   $0x9000, R9, R11
@@ -11733,8 +11670,7 @@ pieceDrops_longer_2:
 pieceDrops_loop_3:
 	RBIT  R7, R10
 	CLZ   R10, R10
-	ADD   $0x9000, R1, R11
-	ADD   R10<<2, R11, R11
+	ADD   R10<<2, R22, R11
 	ADD   $0x8f4, R11, R11
 	FMOVQ 0(R11), F0
 	ADD   $0x9000, R9, R11
@@ -11846,35 +11782,33 @@ drops_skip_1:
 	AND   R8, R4, R8
 	EOR   R7, R2, R2
 	EOR   R8, R4, R4
-	ADD   $0xf8000, R1, R9
-	MOVD  22352(R9), R9
-	AND   R9, R2, R10
-	CBZ   R10, pawnDrops_skip_1
+	MOVD  3536(R19), R9
+	AND   R9, R2, R9
+	CBZ   R9, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R10, R2
+	RBIT   R9, R2
 	CLZ    R2, R2
-	LSR    R2, R10, R9
-	AND    $0xff, R9, R9
+	LSR    R2, R9, R10
+	AND    $0xff, R10, R10
 	ADD    R2, R2, R11
 	ADD    R11<<3, R19, R11
-	FMOVQ  53792(R11), F0
-	FMOVD  (R20)(R9<<3), F1
+	FMOVQ  2208(R11), F0
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40048(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R9<<3), R11
+	MOVD   (R17)(R10<<3), R11
 	ADD    R11, R0, R0
-	LSL    R2, R9, R2
-	EOR    R2, R10, R10
-	CBNZ   R10, pawnDrops_loop_1
+	LSL    R2, R10, R2
+	EOR    R2, R9, R9
+	CBNZ   R9, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ADD  $0xf8000, R1, R2
-	MOVD 22360(R2), R2
+	MOVD 3544(R19), R2
 	AND  R2, R4, R4
 	CBZ  R4, pawnDrops_skip_2
 
@@ -11885,7 +11819,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R9, R9
 	ADD    R2, R2, R10
 	ADD    R10<<3, R19, R10
-	FMOVQ  54512(R10), F0
+	FMOVQ  2928(R10), F0
 	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
@@ -11925,7 +11859,7 @@ pawnDrops_skip_2:
 	MUL   R4, R2, R2
 	MOVD  6688(R8), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R12
+	MOVD  $0x0, R11
 	MOVD  32(R3), R4
 	MOVD  16784(R13), R7
 	AND   R7, R4, R4
@@ -11986,28 +11920,27 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xfd000, R1, R9
-	ADD   $0x770, R9, R9
+	ADD   $0xdf0, R19, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	MOVD  16744(R13), R9
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 3392(R8), R11
+	MOVHU 3392(R8), R10
 	MOVHU 3394(R8), R9
 	CBZ   R9, pawnCheck_skip_2
 	MUL   R21, R7, R7
 	MOVHU 3396(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R9
-	MOVD  5376(R9), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  5384(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
+	ADD   $0xd8000, R7, R9
+	MOVD  19328(R9), R7
+	MOVD  64(RSP), R12
+	AND   R12, R7, R7
+	MOVD  19336(R9), R9
+	MOVD  72(RSP), R12
+	AND   R12, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, pawnCheck_blocked_1
 	MOVHU 3394(R8), R7
@@ -12015,10 +11948,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 pawnCheck_skip_2:
-	ORR R11, R12, R12
+	ORR R10, R11, R11
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R7
@@ -12043,7 +11976,7 @@ pawnCheck_skip_1:
 	MOVD  16712(R13), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
-	BIC   R12, R1, R1
+	BIC   R11, R1, R1
 	CBNZ  R1, generate_done_1
 	MOVD  out+32(FP), R1
 	SUB   R1, R0, R0
@@ -12067,11 +12000,11 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  7424(R10), R9
+	ADD   $0xd8000, R9, R10
+	MOVD  21376(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  7432(R10), R10
+	MOVD  21384(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	LSR   $18, R10, R11
@@ -12098,12 +12031,12 @@ kingSafety_aside_2:
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
+	MOVD  21384(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -12117,23 +12050,23 @@ kingSafety_aside_2:
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_1:
 	MOVD 96(RSP), R2
-	AND  R8, R2, R2
-	MOVD 104(RSP), R4
-	AND  R9, R4, R4
-	MOVD 240(R3), R6
-	MOVD 128(R3), R7
-	EOR  R7, R6, R6
-	MOVD 248(R3), R7
-	MOVD 136(R3), R10
-	EOR  R10, R7, R7
 	AND  R6, R2, R2
+	MOVD 104(RSP), R4
 	AND  R7, R4, R4
+	MOVD 240(R3), R8
+	MOVD 128(R3), R9
+	EOR  R9, R8, R8
+	MOVD 248(R3), R9
+	MOVD 136(R3), R10
+	EOR  R10, R9, R9
+	AND  R8, R2, R2
+	AND  R9, R4, R4
 	MOVD R2, 128(RSP)
 	MOVD R4, 136(RSP)
 	MOVD 128(RSP), R2
-	EOR  R2, R8, R8
+	EOR  R2, R6, R6
 	MOVD 136(RSP), R2
-	EOR  R2, R9, R9
+	EOR  R2, R7, R7
 	MOVD 128(RSP), R2
 	MOVD 136(RSP), R4
 	ORR  R4, R2, R2
@@ -12141,9 +12074,10 @@ pieceMoves_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVD 6576(R11), R7
+	ADD  $0x8000, R2, R8
+	MOVD 6576(R8), R7
 	AND  R7, R4, R7
-	MOVD 6584(R11), R8
+	MOVD 6584(R8), R8
 	AND  R8, R6, R8
 	ORR  R8, R7, R9
 	CBZ  R9, pawnPushes_skip_1
@@ -12177,9 +12111,10 @@ pawnPushes_loop_1:
 pawnPushes_skip_1:
 	MOVD request+16(FP), R7
 	TBZ  $6, R7, pawnPushes_skip_2
-	MOVD 6624(R11), R7
+	ADD  $0x8000, R2, R8
+	MOVD 6624(R8), R7
 	AND  R7, R4, R4
-	MOVD 6632(R11), R7
+	MOVD 6632(R8), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R7
 	CBZ  R7, pawnPushes_skip_3
@@ -12247,10 +12182,10 @@ promotingSteppers_loop_1:
 	MOVD   b+0(FP), R7
 	ADD    $0x20b, R7, R7
 	MOVBU  (R7)(R6), R7
-	MUL    R16, R7, R8
+	MUL    R23, R7, R8
 	ADD    R6<<2, R8, R6
 	CMP    $0, R2
-	CSEL   EQ, R22, R14, R8
+	CSEL   EQ, R15, R14, R8
 	ADD    $0x37000, R1, R10
 	ADD    $0xd40, R10, R9
 	MOVD   (R9)(R6<<3), R9
@@ -12265,7 +12200,7 @@ promotingSteppers_loop_1:
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R7<<4, R1, R7
 	FMOVQ  37248(R7), F1
@@ -12288,16 +12223,16 @@ promotingSteppers_skip_1:
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	ADD    $0x10000, R6, R9
-	MOVD   18040(R9), R7
-	AND    R7, R8, R7
-	FMOVQ  18016(R9), F0
+	ADD    $0x10000, R6, R8
+	MOVD   18040(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  18016(R8), F0
 	FMOVD  (R20)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40192(R10), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40192(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -12305,8 +12240,8 @@ lances_aside_1:
 	ADD    R7, R0, R0
 	MOVD   request+16(FP), R7
 	TBNZ   $6, R7, lances_asked_1
-	MOVD   18048(R9), R7
-	BIC    R7, R8, R8
+	MOVD   18048(R8), R7
+	BIC    R7, R10, R10
 
 lances_asked_1:
 	JMP lances_back_1
@@ -12314,42 +12249,14 @@ lances_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_1:
 	ADD    $0xf000, R9, R10
-	ADD    $0x578, R10, R11
-	MOVD   (R11)(R4), R10
-	AND    R10, R13, R10
-	FMOVQ  62816(R9), F0
-	ADD    $0x3000, R1, R12
-	FMOVD  (R12)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R12
-	FMOVQ  40240(R12), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   request+16(FP), R10
-	TBNZ   $6, R10, bishops_asked_1
-	MOVD   (R11)(R4), R10
-	BIC    R10, R13, R13
-
-bishops_asked_1:
-	JMP bishops_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_2:
-	ADD    $0x11000, R9, R10
-	ADD    $0xdf8, R10, R12
+	ADD    $0x578, R10, R12
 	MOVD   (R12)(R4), R10
 	AND    R10, R11, R10
-	ADD    $0x10000, R9, R13
-	FMOVQ  7648(R13), F0
-	ADD    $0x4000, R1, R13
+	FMOVQ  62816(R9), F0
+	ADD    $0x3000, R1, R13
 	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40240(R13), F1
@@ -12359,9 +12266,37 @@ bishops_aside_2:
 	MOVD   (R17)(R10<<3), R10
 	ADD    R10, R0, R0
 	MOVD   request+16(FP), R10
-	TBNZ   $6, R10, bishops_asked_2
+	TBNZ   $6, R10, bishops_asked_1
 	MOVD   (R12)(R4), R10
 	BIC    R10, R11, R11
+
+bishops_asked_1:
+	JMP bishops_back_1
+
+	// bishops, out of line: a promotion
+bishops_aside_2:
+	ADD    $0x11000, R9, R10
+	ADD    $0xdf8, R10, R11
+	MOVD   (R11)(R4), R10
+	AND    R10, R13, R10
+	ADD    $0x10000, R9, R12
+	FMOVQ  7648(R12), F0
+	ADD    $0x4000, R1, R12
+	FMOVD  (R12)(R10<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  3552(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R12
+	FMOVQ  40240(R12), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   request+16(FP), R10
+	TBNZ   $6, R10, bishops_asked_2
+	MOVD   (R11)(R4), R10
+	BIC    R10, R13, R13
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -12375,7 +12310,7 @@ rooks_aside_1:
 	FMOVQ  42080(R9), F0
 	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40256(R13), F1
@@ -12395,14 +12330,14 @@ rooks_asked_1:
 	// rooks, out of line: a promotion
 rooks_aside_2:
 	ADD    $0xc000, R9, R10
-	ADD    $0xcf8, R10, R11
-	MOVD   (R11)(R4), R10
-	AND    R10, R12, R10
+	ADD    $0xcf8, R10, R12
+	MOVD   (R12)(R4), R10
+	AND    R10, R11, R10
 	FMOVQ  52448(R9), F0
 	ADD    $0x2000, R1, R13
 	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40256(R13), F1
@@ -12413,8 +12348,8 @@ rooks_aside_2:
 	ADD    R10, R0, R0
 	MOVD   request+16(FP), R10
 	TBNZ   $6, R10, rooks_asked_2
-	MOVD   (R11)(R4), R10
-	BIC    R10, R12, R12
+	MOVD   (R12)(R4), R10
+	BIC    R10, R11, R11
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -12463,32 +12398,33 @@ pieceMoves_aside_2:
 	MOVD  $0x51, R6
 	MUL   R6, R2, R2
 	ADD   R4, R2, R2
-	ADD   R2<<4, R1, R2
-	MOVD  80(RSP), R4
+	ADD   R2<<4, R1, R4
+	MOVD  80(RSP), R2
 	MOVD  112(RSP), R6
-	AND   R6, R4, R4
-	MOVD  88(RSP), R6
+	AND   R6, R2, R6
+	MOVD  88(RSP), R2
 	MOVD  120(RSP), R7
-	AND   R7, R6, R6
-	ADD   $0xe0000, R2, R2
-	MOVD  14352(R2), R7
-	AND   R7, R4, R14
-	MOVD  14360(R2), R2
-	AND   R2, R6, R22
+	AND   R7, R2, R2
+	ADD   $0xf0000, R4, R4
+	MOVD  28304(R4), R7
+	AND   R7, R6, R14
+	MOVD  28312(R4), R4
+	AND   R4, R2, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
 // func listMoves32CapturesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $656-48
+	MOVD $0x144, R14
+
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x4000, R1, R24
-	ADD   $0x3000, R1, R23
-	ADD   $0x1000, R1, R21
-	ADD   $0xf8000, R1, R20
-	ADD   $0xf0000, R1, R19
-	ADD   $0x8000, R1, R17
+	ADD   $0x4000, R1, R23
+	ADD   $0x3000, R1, R22
+	ADD   $0x1000, R1, R20
+	ADD   $0x8000, R1, R19
+	ADD   $0x110000, R1, R17
 	ADD   $0x7000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -12520,8 +12456,8 @@ TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $656-48
 
 	// pawnPushes
 	MOVD 24(RSP), R6
-	ADD  $0x9000, R6, R14
-	ADD  $0x8000, R6, R13
+	ADD  $0x9000, R6, R13
+	ADD  $0x8000, R6, R12
 	MOVD R4, R9
 	MOVD R2, R10
 	MOVD request+16(FP), R7
@@ -12529,76 +12465,72 @@ TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $656-48
 
 pawnPushes_back_1:
 	MOVD  16(R3), R7
-	MOVD  22352(R20), R8
+	MOVD  3536(R17), R8
 	AND   R8, R7, R7
-	MOVD  6672(R13), R8
+	MOVD  6672(R12), R8
 	MUL   R8, R7, R7
 	AND   R7>>1, R9, R7
 	MOVD  24(R3), R8
-	MOVD  22360(R20), R9
+	MOVD  3544(R17), R9
 	AND   R9, R8, R8
-	MOVD  6672(R13), R9
+	MOVD  6672(R12), R9
 	MUL   R9, R8, R8
 	AND   R8>>1, R10, R8
 	ORR   R8, R7, R9
 	CBZ   R9, pawnPushes_skip_1
-	MOVD  6848(R13), R9
+	MOVD  6848(R12), R9
 	AND   R9, R7, R9
-	MOVD  6856(R13), R10
+	MOVD  6856(R12), R10
 	MUL   R10, R9, R9
 	LSR   $54, R9, R9
-	ADD   $0xfd000, R1, R10
+	ADD   $0x111000, R1, R10
 	ADD   R9<<3, R10, R11
-	ADD   $0x9f8, R11, R11
-	FMOVQ 0(R11), F0
+	FMOVQ 120(R11), F0
 	FMOVQ 39632(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R6), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   $0xfc000, R1, R11
-	ADD   R9<<3, R11, R9
-	MOVHU 6654(R9), R9
+	ADD   R9<<3, R17, R9
+	MOVHU 4222(R9), R9
 	ADD   R9<<2, R0, R0
-	MOVD  6880(R13), R9
+	MOVD  6880(R12), R9
 	AND   R9, R7, R9
-	MOVD  6888(R13), R12
-	MUL   R12, R9, R9
+	MOVD  6888(R12), R11
+	MUL   R11, R9, R9
 	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R12
-	ADD   $0x9f8, R12, R12
-	FMOVQ 0(R12), F0
+	ADD   R9<<3, R10, R11
+	FMOVQ 120(R11), F0
 	FMOVQ 39664(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R6), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   R9<<3, R11, R9
-	MOVHU 6654(R9), R9
+	ADD   R9<<3, R17, R9
+	MOVHU 4222(R9), R9
 	ADD   R9<<2, R0, R0
-	MOVD  6912(R13), R9
+	MOVD  6912(R12), R9
 	AND   R9, R8, R9
-	MOVD  6920(R13), R12
-	MUL   R12, R9, R9
+	MOVD  6920(R12), R11
+	MUL   R11, R9, R9
 	LSR   $54, R9, R9
 	ADD   R9<<3, R10, R10
-	ADD   $0x9f8, R10, R10
-	FMOVQ 0(R10), F0
+	FMOVQ 120(R10), F0
 	FMOVQ 39696(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R6), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   R9<<3, R11, R6
-	MOVHU 6654(R6), R6
+	ADD   R9<<3, R17, R6
+	MOVHU 4222(R6), R6
 	ADD   R6<<2, R0, R0
 
 pawnPushes_skip_1:
 	ORR  R8, R7, R6
-	MOVD 6576(R13), R9
+	MOVD 6576(R12), R9
 	TST  R9, R6
 	BNE  pawnPushes_aside_2
 
@@ -12644,72 +12576,34 @@ pawnPushes_back_2:
 	VORR  V2.B16, V3.B16, V2.B16
 	VAND  V1.B16, V2.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R19), F1
+	FMOVQ 3536(R17), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R6
 	VMOV  V0.D[1], R7
 
 	// steppers
 	MOVD b+0(FP), R8
-	MOVD R6, R10
-	CBZ  R10, steppers_skip_1
+	MOVD R6, R12
+	CBZ  R12, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R10, R9
-	CLZ    R9, R9
-	ADD    $0x20b, R8, R11
-	MOVBU  (R11)(R9), R11
-	MOVD   $0x144, R12
-	MUL    R12, R11, R12
-	ADD    R9<<2, R12, R9
-	ADD    $0x23000, R1, R13
-	ADD    $0x940, R13, R12
-	MOVD   (R12)(R9<<3), R12
-	AND    R12, R4, R12
-	ADD    $0x948, R13, R13
-	MOVD   (R13)(R9<<3), R13
-	MUL    R13, R12, R12
-	LSR    $55, R12, R12
-	ADD    $0x20000, R1, R13
-	ADD    R9<<3, R13, R9
-	FMOVQ  14672(R9), F0
-	ADD    R12<<3, R1, R9
-	FMOVD  0(R9), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R11<<4, R1, R11
-	FMOVQ  37120(R11), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   28672(R9), R9
-	ADD    R9, R0, R0
-	SUB    $0x1, R10, R9
-	AND    R9, R10, R10
-	CBNZ   R10, steppers_loop_1
-
-steppers_skip_1:
-	MOVD R7, R12
-	CBZ  R12, steppers_skip_2
-
-steppers_loop_2:
 	RBIT   R12, R9
 	CLZ    R9, R9
-	ADD    $0x238, R8, R10
+	ADD    $0x20b, R8, R10
 	MOVBU  (R10)(R9), R10
-	MOVD   $0x144, R11
-	MUL    R11, R10, R11
+	MUL    R14, R10, R11
 	ADD    R9<<2, R11, R9
 	ADD    $0x23000, R1, R13
-	ADD    $0xee0, R13, R11
+	ADD    $0x940, R13, R11
 	MOVD   (R11)(R9<<3), R11
-	AND    R11, R2, R11
-	ADD    $0xee8, R13, R13
+	AND    R11, R4, R11
+	ADD    $0x948, R13, R13
 	MOVD   (R13)(R9<<3), R13
 	MUL    R13, R11, R11
 	LSR    $55, R11, R11
 	ADD    $0x20000, R1, R13
 	ADD    R9<<3, R13, R9
-	FMOVQ  16112(R9), F0
+	FMOVQ  14672(R9), F0
 	ADD    R11<<3, R1, R9
 	FMOVD  0(R9), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -12722,7 +12616,43 @@ steppers_loop_2:
 	ADD    R9, R0, R0
 	SUB    $0x1, R12, R9
 	AND    R9, R12, R12
-	CBNZ   R12, steppers_loop_2
+	CBNZ   R12, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R7, R13
+	CBZ  R13, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R13, R9
+	CLZ    R9, R9
+	ADD    $0x238, R8, R10
+	MOVBU  (R10)(R9), R10
+	MUL    R14, R10, R11
+	ADD    R9<<2, R11, R9
+	ADD    $0x23000, R1, R12
+	ADD    $0xee0, R12, R11
+	MOVD   (R11)(R9<<3), R11
+	AND    R11, R2, R11
+	ADD    $0xee8, R12, R12
+	MOVD   (R12)(R9<<3), R12
+	MUL    R12, R11, R11
+	LSR    $55, R11, R11
+	ADD    $0x20000, R1, R12
+	ADD    R9<<3, R12, R9
+	FMOVQ  16112(R9), F0
+	ADD    R11<<3, R1, R9
+	FMOVD  0(R9), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R10<<4, R1, R10
+	FMOVQ  37120(R10), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   28672(R9), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R13, R9
+	AND    R9, R13, R13
+	CBNZ   R13, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
@@ -12793,11 +12723,11 @@ lances_again_1:
 	// bishops
 	ADD  $0x50, R3, R9
 	MOVD (R9)(R7<<3), R9
-	MOVD 22352(R20), R10
+	MOVD 3536(R17), R10
 	AND  R10, R9, R9
 	ADD  $0x58, R3, R10
 	MOVD (R10)(R7<<3), R10
-	MOVD 22360(R20), R11
+	MOVD 3544(R17), R11
 	AND  R11, R10, R10
 	ORR  R10, R9, R11
 	CBZ  R11, bishops_skip_1
@@ -12812,7 +12742,7 @@ bishops_loop_1:
 	CSEL  EQ, R11, R12, R11
 	MOVD  32(RSP), R12
 	ADD   R11<<7, R12, R11
-	ADD   $0x10000, R11, R22
+	ADD   $0x10000, R11, R21
 	ADD   $0x8000, R11, R13
 	MOVD  30096(R13), R12
 	AND   R12, R6, R12
@@ -12820,7 +12750,7 @@ bishops_loop_1:
 	MUL   R14, R12, R12
 	MOVD  30016(R13), R14
 	ADD   R12>>57, R14, R12
-	MOVHU (R17)(R12<<1), R12
+	MOVHU (R19)(R12<<1), R12
 	MOVD  30112(R13), R14
 	AND   R14, R4, R14
 	MOVD  30120(R13), R15
@@ -12844,7 +12774,7 @@ bishops_back_1:
 	MOVD   30064(R12), R12
 	AND    R12, R13, R12
 	FMOVQ  62816(R11), F0
-	FMOVD  (R23)(R12<<3), F1
+	FMOVD  (R22)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	ADD    R7<<3, R13, R13
@@ -12854,20 +12784,20 @@ bishops_back_1:
 	FSTPQ  (F2, F0), 0(R0)
 	MOVD   (R16)(R12<<3), R12
 	ADD    R12, R0, R0
-	MOVD   7696(R22), R12
+	MOVD   7696(R21), R12
 	AND    R12, R6, R12
-	MOVD   7704(R22), R13
+	MOVD   7704(R21), R13
 	MUL    R13, R12, R12
-	MOVD   7616(R22), R13
+	MOVD   7616(R21), R13
 	ADD    R12>>57, R13, R12
-	MOVHU  (R17)(R12<<1), R12
-	MOVD   7712(R22), R13
+	MOVHU  (R19)(R12<<1), R12
+	MOVD   7712(R21), R13
 	AND    R13, R4, R13
-	MOVD   7720(R22), R14
+	MOVD   7720(R21), R14
 	MUL    R14, R13, R13
-	MOVD   7728(R22), R14
+	MOVD   7728(R21), R14
 	AND    R14, R2, R14
-	MOVD   7736(R22), R15
+	MOVD   7736(R21), R15
 	MUL    R15, R14, R14
 	LSR    $62, R14, R14
 	LSL    $7, R14, R14
@@ -12880,10 +12810,10 @@ bishops_back_1:
 	BNE    bishops_aside_2
 
 bishops_back_2:
-	MOVD   7664(R22), R11
+	MOVD   7664(R21), R11
 	AND    R11, R13, R11
-	FMOVQ  7648(R22), F0
-	FMOVD  (R24)(R11<<3), F1
+	FMOVQ  7648(R21), F0
+	FMOVD  (R23)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R12
 	ADD    R7<<3, R12, R12
@@ -12906,11 +12836,11 @@ bishops_skip_1:
 	// rooks
 	ADD  $0x60, R3, R9
 	MOVD (R9)(R7<<3), R9
-	MOVD 22352(R20), R10
+	MOVD 3536(R17), R10
 	AND  R10, R9, R9
 	ADD  $0x68, R3, R10
 	MOVD (R10)(R7<<3), R10
-	MOVD 22360(R20), R11
+	MOVD 3544(R17), R11
 	AND  R11, R10, R10
 	ORR  R10, R9, R11
 	CBZ  R11, rooks_skip_1
@@ -12936,23 +12866,23 @@ rooks_loop_1:
 	MUL   R13, R12, R12
 	MOVD  9280(R14), R13
 	ADD   R12>>57, R13, R12
-	MOVHU (R17)(R12<<1), R12
+	MOVHU (R19)(R12<<1), R12
 	CMP   $0, R9
 	CSEL  EQ, R2, R4, R13
 	MOVD  9376(R14), R15
 	AND   R15, R13, R13
 	MOVD  9384(R14), R14
 	MUL   R14, R13, R13
-	AND   R13>>55, R12, R13
+	AND   R13>>55, R12, R14
 	ADD   $0xa000, R11, R12
 	ADD   $0x478, R12, R12
 	MOVD  (R12)(R7), R12
-	TST   R12, R13
+	TST   R12, R14
 	BNE   rooks_aside_1
 
 rooks_back_1:
 	FMOVQ  42080(R11), F0
-	FMOVD  (R21)(R13<<3), F1
+	FMOVD  (R20)(R14<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R12
 	ADD    R7<<3, R12, R12
@@ -12960,7 +12890,7 @@ rooks_back_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R13<<3), R12
+	MOVD   (R16)(R14<<3), R12
 	ADD    R12, R0, R0
 	ADD    $0x8000, R11, R13
 	MOVD   19728(R13), R12
@@ -12969,7 +12899,7 @@ rooks_back_1:
 	MUL    R14, R12, R12
 	MOVD   19648(R13), R14
 	ADD    R12>>57, R14, R12
-	MOVHU  (R17)(R12<<1), R12
+	MOVHU  (R19)(R12<<1), R12
 	MOVD   19744(R13), R14
 	AND    R14, R4, R14
 	MOVD   19752(R13), R15
@@ -12981,17 +12911,17 @@ rooks_back_1:
 	LSR    $62, R13, R13
 	LSL    $7, R13, R13
 	ORR    R14>>57, R13, R13
-	AND    R12, R13, R15
+	AND    R12, R13, R13
 	ADD    $0xc000, R11, R12
 	ADD    $0xcf8, R12, R12
 	MOVD   (R12)(R7), R12
-	TST    R12, R15
+	TST    R12, R13
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52448(R11), F0
 	ADD    $0x2000, R1, R11
-	FMOVD  (R11)(R15<<3), F1
+	FMOVD  (R11)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	ADD    R7<<3, R11, R11
@@ -12999,7 +12929,7 @@ rooks_back_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R15<<3), R11
+	MOVD   (R16)(R13<<3), R11
 	ADD    R11, R0, R0
 	SUB    $0x1, R10, R11
 	AND    R11, R10, R11
@@ -13058,10 +12988,10 @@ rooks_done_1:
 
 	// pawnPushes, out of line: quiet pushes into the zone count as captures
 pawnPushes_aside_1:
-	MOVD 6576(R13), R7
+	MOVD 6576(R12), R7
 	MOVD 64(RSP), R8
 	BIC  R8, R7, R7
-	MOVD 6584(R13), R8
+	MOVD 6584(R12), R8
 	MOVD 72(RSP), R11
 	BIC  R11, R8, R8
 	EOR  R7, R9, R9
@@ -13070,9 +13000,9 @@ pawnPushes_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVD 6576(R13), R6
+	MOVD 6576(R12), R6
 	AND  R6, R7, R6
-	MOVD 6584(R13), R9
+	MOVD 6584(R12), R9
 	AND  R9, R8, R9
 	ORR  R9, R6, R10
 	CBZ  R10, pawnPushes_skip_2
@@ -13085,7 +13015,7 @@ pawnPushes_loop_1:
 	CLZ   R11, R11
 	CMP   $0, R6
 	CSEL  EQ, R10, R11, R10
-	ADD   $0xe02, R14, R11
+	ADD   $0xe02, R13, R11
 	MOVHU (R11)(R10<<1), R10
 	MOVH  R10, 0(R0)
 	MOVD  24(RSP), R10
@@ -13105,9 +13035,9 @@ pawnPushes_loop_1:
 pawnPushes_skip_2:
 	MOVD request+16(FP), R6
 	TBZ  $6, R6, pawnPushes_skip_3
-	MOVD 6624(R13), R6
+	MOVD 6624(R12), R6
 	AND  R6, R7, R6
-	MOVD 6632(R13), R7
+	MOVD 6632(R12), R7
 	AND  R7, R8, R7
 	ORR  R7, R6, R8
 	CBZ  R8, pawnPushes_skip_4
@@ -13120,7 +13050,7 @@ pawnPushes_loop_2:
 	CLZ   R9, R9
 	CMP   $0, R6
 	CSEL  EQ, R8, R9, R8
-	ADD   $0xd60, R14, R9
+	ADD   $0xd60, R13, R9
 	MOVHU (R9)(R8<<1), R8
 	MOVH  R8, 0(R0)
 	MOVD  24(RSP), R8
@@ -13157,8 +13087,7 @@ promotingSteppers_loop_1:
 	MOVD   b+0(FP), R9
 	ADD    $0x20b, R9, R9
 	MOVBU  (R9)(R8), R9
-	MOVD   $0x144, R10
-	MUL    R10, R9, R10
+	MUL    R14, R9, R10
 	ADD    R8<<2, R10, R8
 	CMP    $0, R6
 	CSEL   EQ, R2, R4, R10
@@ -13176,7 +13105,7 @@ promotingSteppers_loop_1:
 	ADD    R10<<3, R1, R8
 	FMOVD  0(R8), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R9<<4, R1, R9
 	FMOVQ  37248(R9), F1
@@ -13200,10 +13129,10 @@ promotingSteppers_skip_1:
 	// lances, out of line: an enemy in sight
 lances_aside_1:
 	MOVD 32(R3), R6
-	MOVD 22352(R20), R7
+	MOVD 3536(R17), R7
 	AND  R7, R6, R6
 	MOVD 40(R3), R7
-	MOVD 22360(R20), R8
+	MOVD 3544(R17), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R8
 	CBZ  R8, lances_skip_1
@@ -13229,24 +13158,24 @@ lances_loop_1:
 	MUL   R10, R9, R9
 	MOVD  17984(R11), R10
 	ADD   R9>>57, R10, R9
-	MOVHU (R17)(R9<<1), R9
+	MOVHU (R19)(R9<<1), R9
 	CMP   $0, R6
 	CSEL  EQ, R2, R4, R10
 	MOVD  18080(R11), R12
 	AND   R12, R10, R10
 	MOVD  18088(R11), R12
 	MUL   R12, R10, R10
-	AND   R10>>55, R9, R10
+	AND   R10>>55, R9, R12
 	MOVD  18040(R11), R9
-	TST   R9, R10
+	TST   R9, R12
 	BNE   lances_aside_2
 
 lances_back_2:
 	ADD    $0x10000, R8, R9
 	MOVD   18032(R9), R8
-	AND    R8, R10, R8
+	AND    R8, R12, R8
 	FMOVQ  18016(R9), F0
-	FMOVD  (R21)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40064(R9), F1
@@ -13274,9 +13203,9 @@ bishops_aside_1:
 	MOVD   (R14)(R7), R12
 	AND    R12, R13, R12
 	FMOVQ  62816(R11), F0
-	FMOVD  (R23)(R12<<3), F1
+	FMOVD  (R22)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R15
 	FMOVQ  40240(R15), F1
@@ -13299,10 +13228,10 @@ bishops_aside_2:
 	ADD    $0xdf8, R11, R12
 	MOVD   (R12)(R7), R11
 	AND    R11, R13, R11
-	FMOVQ  7648(R22), F0
-	FMOVD  (R24)(R11<<3), F1
+	FMOVQ  7648(R21), F0
+	FMOVD  (R23)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R14
 	FMOVQ  40240(R14), F1
@@ -13322,13 +13251,13 @@ bishops_asked_2:
 	// rooks, out of line: a promotion
 rooks_aside_1:
 	ADD    $0xa000, R11, R12
-	ADD    $0x478, R12, R14
-	MOVD   (R14)(R7), R12
-	AND    R12, R13, R12
+	ADD    $0x478, R12, R13
+	MOVD   (R13)(R7), R12
+	AND    R12, R14, R12
 	FMOVQ  42080(R11), F0
-	FMOVD  (R21)(R12<<3), F1
+	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R15
 	FMOVQ  40256(R15), F1
@@ -13339,8 +13268,8 @@ rooks_aside_1:
 	ADD    R12, R0, R0
 	MOVD   request+16(FP), R12
 	TBNZ   $6, R12, rooks_asked_1
-	MOVD   (R14)(R7), R12
-	BIC    R12, R13, R13
+	MOVD   (R13)(R7), R12
+	BIC    R12, R14, R14
 
 rooks_asked_1:
 	JMP rooks_back_1
@@ -13348,17 +13277,17 @@ rooks_asked_1:
 	// rooks, out of line: a promotion
 rooks_aside_2:
 	ADD    $0xc000, R11, R12
-	ADD    $0xcf8, R12, R13
-	MOVD   (R13)(R7), R12
-	AND    R12, R15, R12
+	ADD    $0xcf8, R12, R14
+	MOVD   (R14)(R7), R12
+	AND    R12, R13, R12
 	FMOVQ  52448(R11), F0
-	ADD    $0x2000, R1, R14
-	FMOVD  (R14)(R12<<3), F1
+	ADD    $0x2000, R1, R15
+	FMOVD  (R15)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R14
-	FMOVQ  40256(R14), F1
+	MOVD   24(RSP), R15
+	FMOVQ  40256(R15), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -13366,24 +13295,24 @@ rooks_aside_2:
 	ADD    R12, R0, R0
 	MOVD   request+16(FP), R12
 	TBNZ   $6, R12, rooks_asked_2
-	MOVD   (R13)(R7), R12
-	BIC    R12, R15, R15
+	MOVD   (R14)(R7), R12
+	BIC    R12, R13, R13
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R8, R11
-	MOVD   18040(R11), R9
-	AND    R9, R10, R9
-	FMOVQ  18016(R11), F0
-	FMOVD  (R21)(R9<<3), F1
+	ADD    $0x10000, R8, R10
+	MOVD   18040(R10), R9
+	AND    R9, R12, R9
+	FMOVQ  18016(R10), F0
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R12
-	FMOVQ  40192(R12), F1
+	MOVD   24(RSP), R11
+	FMOVQ  40192(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -13391,14 +13320,15 @@ lances_aside_2:
 	ADD    R9, R0, R0
 	MOVD   request+16(FP), R9
 	TBNZ   $6, R9, lances_asked_1
-	MOVD   18048(R11), R9
-	BIC    R9, R10, R10
+	MOVD   18048(R10), R9
+	BIC    R9, R12, R12
 
 lances_asked_1:
 	JMP lances_back_2
 
 // func listMoves32ChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $656-48
+	MOVD $0x144, R23
 	MOVD $0x51, R19
 	MOVD $0x52, R17
 	MOVD $0x0, R0
@@ -13427,11 +13357,10 @@ TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x6a000, R1, R23
-	ADD   $0xfd000, R1, R21
+	ADD   $0x6a000, R1, R22
 	ADD   $0x8000, R1, R20
-	ADD   $0xf0000, R1, R16
-	ADD   $0x7000, R1, R15
+	ADD   $0x7000, R1, R16
+	ADD   $0x110000, R1, R15
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -13613,7 +13542,7 @@ targets_back_1:
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	ADD   $0x48000, R0, R22
+	ADD   $0x48000, R0, R21
 	MOVD  320(RSP), R2
 	MOVD  128(R3), R4
 	AND   R4, R2, R2
@@ -13630,50 +13559,50 @@ findPins_back_1:
 findPins_back_2:
 	MOVD 16(RSP), R2
 	MOVD 32(R2), R4
-	MOVD 16832(R22), R6
+	MOVD 16832(R21), R6
 	AND  R6, R4, R4
 	MOVD 80(R2), R6
 	MOVD 208(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16848(R22), R7
+	MOVD 16848(R21), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 96(R2), R6
 	MOVD 224(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16864(R22), R7
+	MOVD 16864(R21), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 240(R2), R6
-	MOVD 16880(R22), R7
+	MOVD 16880(R21), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 48(R2), R2
-	MOVD 16896(R22), R6
+	MOVD 16896(R21), R6
 	AND  R6, R2, R2
 	ORR  R2, R4, R2
 	MOVD 16(RSP), R4
 	MOVD 40(R4), R6
-	MOVD 16840(R22), R7
+	MOVD 16840(R21), R7
 	AND  R7, R6, R6
 	MOVD 88(R4), R7
 	MOVD 216(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16856(R22), R8
+	MOVD 16856(R21), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 104(R4), R7
 	MOVD 232(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16872(R22), R8
+	MOVD 16872(R21), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 248(R4), R7
-	MOVD 16888(R22), R8
+	MOVD 16888(R21), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 56(R4), R4
-	MOVD 16904(R22), R7
+	MOVD 16904(R21), R7
 	AND  R7, R4, R4
 	ORR  R4, R6, R4
 
@@ -13683,9 +13612,9 @@ findPins_found_1:
 	MOVWU 352(R6), R6
 	ADD   $0x40, RSP, R7
 	MOVD  (R7)(R6), R6
-	MOVD  16704(R22), R7
+	MOVD  16704(R21), R7
 	AND   R7, R6, R6
-	MOVD  16712(R22), R7
+	MOVD  16712(R21), R7
 	MUL   R7, R6, R6
 	LSR   $55, R6, R6
 	ORR   R4, R2, R7
@@ -13702,12 +13631,12 @@ findPins_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x770, R21, R9
+	ADD   $0xdf0, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	MOVD  16744(R22), R9
+	MOVD  16744(R21), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R23, R9
+	ADD   R8<<3, R22, R9
 	MOVHU 3392(R9), R12
 	MOVHU 3394(R9), R11
 	CBZ   R11, findPins_skip_2
@@ -13716,15 +13645,15 @@ findPins_loop_1:
 
 findPins_back_3:
 	MUL   R17, R7, R9
-	ADD   R8<<3, R23, R11
+	ADD   R8<<3, R22, R11
 	MOVHU 3396(R11), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  5376(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  19328(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  5384(R9), R9
+	MOVD  19336(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -13807,7 +13736,7 @@ targets_skip_1:
 	FMOVQ 26176(R0), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 224(RSP)
-	FMOVQ 55120(R16), F0
+	FMOVQ 3536(R15), F0
 	FMOVQ F0, 144(RSP)
 	MOVD  56(RSP), R0
 	CBNZ  R0, pieceMoves_aside_1
@@ -13882,10 +13811,9 @@ steppers_loop_1:
 	CLZ    R6, R6
 	ADD    $0x20b, R4, R7
 	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R8
+	MUL    R23, R7, R8
 	ADD    R6<<2, R8, R6
-	ADD    $0x730, R21, R8
+	ADD    $0xdb0, R15, R8
 	MOVBU  (R8)(R7), R8
 	ADD    $0xa0, RSP, R9
 	MOVD   (R9)(R8), R8
@@ -13923,10 +13851,9 @@ steppers_loop_2:
 	CLZ    R6, R6
 	ADD    $0x238, R4, R7
 	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R8
+	MUL    R23, R7, R8
 	ADD    R6<<2, R8, R6
-	ADD    $0x730, R21, R8
+	ADD    $0xdb0, R15, R8
 	MOVBU  (R8)(R7), R8
 	ADD    $0xa8, RSP, R9
 	MOVD   (R9)(R8), R8
@@ -14068,8 +13995,8 @@ bishops_loop_1:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
-	AND   R9, R10, R11
-	CBNZ  R11, bishops_aside_1
+	AND   R9, R10, R12
+	CBNZ  R12, bishops_aside_1
 
 bishops_back_1:
 	ADD   $0x10000, R8, R10
@@ -14149,8 +14076,8 @@ rooks_loop_1:
 	AND   R11, R10, R10
 	MOVD  9384(R13), R11
 	MUL   R11, R10, R10
-	AND   R10>>55, R9, R12
-	CBNZ  R12, rooks_aside_1
+	AND   R10>>55, R9, R11
+	CBNZ  R11, rooks_aside_1
 
 rooks_back_1:
 	MOVD  19728(R13), R9
@@ -14173,8 +14100,8 @@ rooks_back_1:
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
 	ORR   R10>>57, R11, R10
-	AND   R9, R10, R12
-	CBNZ  R12, rooks_aside_2
+	AND   R9, R10, R11
+	CBNZ  R11, rooks_aside_2
 
 rooks_back_2:
 	SUB  $0x1, R7, R8
@@ -14308,7 +14235,7 @@ checkingDrops_skip_4:
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R16), F1
+	FMOVQ 3536(R15), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R7
@@ -14348,7 +14275,7 @@ checkingDrops_skip_5:
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R16), F1
+	FMOVQ 3536(R15), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R7
@@ -14524,13 +14451,13 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0x770, R21, R8
+	ADD   $0xdf0, R15, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R23, R7
+	ADD   R7<<3, R22, R7
 	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
@@ -14538,11 +14465,11 @@ pawnCheck_loop_1:
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R8
-	MOVD  5376(R8), R6
+	ADD   $0xd8000, R6, R8
+	MOVD  19328(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  5384(R8), R8
+	MOVD  19336(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -14611,7 +14538,7 @@ generate_aside_1:
 	VORR  V1.B16, V0.B16, V1.B16
 	FMOVQ 160(R2), F0
 	FMOVQ F0, 320(RSP)
-	MOVBU 201(R2), R0
+	MOVD  200(R2), R0
 	MOVD  R0, 336(RSP)
 	MOVD  R0, 56(RSP)
 	JMP   generate_found_1
@@ -14619,10 +14546,9 @@ generate_aside_1:
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_1:
-	ADD  $0xf8000, R1, R7
-	MOVD 22352(R7), R6
+	MOVD 3536(R15), R6
 	AND  R6, R2, R2
-	MOVD 22360(R7), R6
+	MOVD 3544(R15), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R6
 	CBZ  R6, findDiscoverers_skip_1
@@ -14640,11 +14566,11 @@ findDiscoverers_loop_1:
 	MUL  R19, R7, R7
 	ADD  R6, R7, R6
 	ADD  R6<<4, R1, R6
-	ADD  $0xc8000, R6, R7
-	MOVD 7424(R7), R6
+	ADD  $0xd8000, R6, R7
+	MOVD 21376(R7), R6
 	MOVD 64(RSP), R8
 	AND  R8, R6, R6
-	MOVD 7432(R7), R7
+	MOVD 21384(R7), R7
 	MOVD 72(RSP), R8
 	AND  R8, R7, R7
 	LSR  $18, R7, R8
@@ -14698,50 +14624,50 @@ targets_aside_1:
 findPins_aside_1:
 	MOVD 16(RSP), R2
 	MOVD 32(R2), R4
-	MOVD 16784(R22), R6
+	MOVD 16784(R21), R6
 	AND  R6, R4, R4
 	MOVD 80(R2), R6
 	MOVD 208(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16800(R22), R7
+	MOVD 16800(R21), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 96(R2), R6
 	MOVD 224(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16816(R22), R7
+	MOVD 16816(R21), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 240(R2), R6
-	MOVD 16752(R22), R7
+	MOVD 16752(R21), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 48(R2), R2
-	MOVD 16768(R22), R6
+	MOVD 16768(R21), R6
 	AND  R6, R2, R2
 	ORR  R2, R4, R2
 	MOVD 16(RSP), R4
 	MOVD 40(R4), R6
-	MOVD 16792(R22), R7
+	MOVD 16792(R21), R7
 	AND  R7, R6, R6
 	MOVD 88(R4), R7
 	MOVD 216(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16808(R22), R8
+	MOVD 16808(R21), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 104(R4), R7
 	MOVD 232(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16824(R22), R8
+	MOVD 16824(R21), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 248(R4), R7
-	MOVD 16760(R22), R8
+	MOVD 16760(R21), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 56(R4), R4
-	MOVD 16776(R22), R7
+	MOVD 16776(R21), R7
 	AND  R7, R4, R4
 	ORR  R4, R6, R4
 	JMP  findPins_found_1
@@ -14771,11 +14697,11 @@ findPins_aside_3:
 	MUL   R19, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R11
-	MOVD  7424(R11), R9
+	ADD   $0xd8000, R9, R11
+	MOVD  21376(R11), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  7432(R11), R11
+	MOVD  21384(R11), R11
 	MOVD  72(RSP), R13
 	AND   R13, R11, R11
 	LSR   $18, R11, R13
@@ -14801,12 +14727,12 @@ findPins_aside_4:
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
 	ADD   $0x8000, R7, R11
 	MOVD  2304(R11), R7
 	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
+	MOVD  21384(R9), R8
 	MOVD  2312(R11), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -14825,25 +14751,24 @@ pieceMoves_aside_1:
 	MOVD 104(RSP), R2
 	MOVD 328(RSP), R4
 	ORR  R4, R2, R2
-	ADD  $0xf8000, R1, R6
-	MOVD 22352(R6), R4
+	MOVD 3536(R15), R4
 	AND  R4, R0, R0
-	MOVD 22360(R6), R4
+	MOVD 3544(R15), R4
 	AND  R4, R2, R2
 	MOVD 240(R3), R4
-	MOVD 128(R3), R7
-	EOR  R7, R4, R4
-	MOVD 248(R3), R7
-	MOVD 136(R3), R8
-	EOR  R8, R7, R7
+	MOVD 128(R3), R6
+	EOR  R6, R4, R4
+	MOVD 248(R3), R6
+	MOVD 136(R3), R7
+	EOR  R7, R6, R6
 	AND  R4, R0, R0
-	AND  R7, R2, R2
+	AND  R6, R2, R2
 	MOVD R0, 128(RSP)
 	MOVD R2, 136(RSP)
-	MOVD 22352(R6), R0
+	MOVD 3536(R15), R0
 	MOVD 128(RSP), R2
 	EOR  R2, R0, R0
-	MOVD 22360(R6), R2
+	MOVD 3544(R15), R2
 	MOVD 136(RSP), R4
 	EOR  R4, R2, R2
 	MOVD R0, 144(RSP)
@@ -14881,52 +14806,49 @@ pawnPushes_aside_1:
 	MOVD  6856(R11), R9
 	MUL   R9, R8, R8
 	LSR   $54, R8, R8
-	ADD   R8<<3, R21, R9
-	ADD   $0x9f8, R9, R9
-	FMOVQ 0(R9), F0
+	ADD   $0x111000, R1, R9
+	ADD   R8<<3, R9, R10
+	FMOVQ 120(R10), F0
 	FMOVQ 39632(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R14)
-	ADD   $0xfc000, R1, R9
-	ADD   R8<<3, R9, R8
-	MOVHU 6654(R8), R8
+	ADD   R8<<3, R15, R8
+	MOVHU 4222(R8), R8
 	ADD   R8<<2, R14, R14
 	MOVD  6880(R11), R8
 	AND   R8, R6, R8
 	MOVD  6888(R11), R10
 	MUL   R10, R8, R8
 	LSR   $54, R8, R8
-	ADD   R8<<3, R21, R10
-	ADD   $0x9f8, R10, R10
-	FMOVQ 0(R10), F0
+	ADD   R8<<3, R9, R10
+	FMOVQ 120(R10), F0
 	FMOVQ 39664(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R14)
-	ADD   R8<<3, R9, R8
-	MOVHU 6654(R8), R8
+	ADD   R8<<3, R15, R8
+	MOVHU 4222(R8), R8
 	ADD   R8<<2, R14, R14
 	MOVD  6912(R11), R8
 	AND   R8, R7, R8
 	MOVD  6920(R11), R10
 	MUL   R10, R8, R8
 	LSR   $54, R8, R8
-	ADD   R8<<3, R21, R10
-	ADD   $0x9f8, R10, R10
-	FMOVQ 0(R10), F0
+	ADD   R8<<3, R9, R9
+	FMOVQ 120(R9), F0
 	FMOVQ 39696(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R14)
-	ADD   R8<<3, R9, R8
-	MOVHU 6654(R8), R8
+	ADD   R8<<3, R15, R8
+	MOVHU 4222(R8), R8
 	ADD   R8<<2, R14, R14
 
 pawnPushes_skip_1:
@@ -14954,8 +14876,7 @@ promotingSteppers_loop_1:
 	MOVD   b+0(FP), R6
 	ADD    $0x20b, R6, R6
 	MOVBU  (R6)(R4), R6
-	MOVD   $0x144, R7
-	MUL    R7, R6, R7
+	MUL    R23, R6, R7
 	ADD    R4<<2, R7, R4
 	MOVD   216(RSP), R7
 	MOVD   208(RSP), R8
@@ -14975,7 +14896,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R6<<4, R1, R6
 	FMOVQ  37248(R6), F1
@@ -15041,8 +14962,8 @@ lances_loop_1:
 	AND   R7, R6, R6
 	MOVD  18088(R10), R7
 	MUL   R7, R6, R6
-	AND   R6>>55, R8, R8
-	CBNZ  R8, lances_aside_2
+	AND   R6>>55, R8, R9
+	CBNZ  R9, lances_aside_2
 
 lances_back_2:
 	SUB  $0x1, R2, R4
@@ -15062,42 +14983,42 @@ bishops_aside_1:
 	ADD    $0xf000, R8, R9
 	ADD    $0x578, R9, R10
 	MOVD   (R10)(R2), R9
-	AND    R9, R11, R9
+	AND    R9, R12, R9
 	FMOVQ  62816(R8), F0
-	ADD    $0x3000, R1, R12
-	FMOVD  (R12)(R9<<3), F1
+	ADD    $0x3000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R12
-	FMOVQ  40240(R12), F1
+	MOVD   24(RSP), R11
+	FMOVQ  40240(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_1
 	MOVD   (R10)(R2), R9
-	BIC    R9, R11, R11
+	BIC    R9, R12, R12
 
 bishops_asked_1:
 	ADD    R2.UXTX<<1, RSP, R10
 	MOVD   240(R10), R9
 	ADD    $0x8000, R8, R13
-	MOVD   30112(R13), R12
-	AND    R12, R9, R9
-	MOVD   30120(R13), R12
-	MUL    R12, R9, R9
+	MOVD   30112(R13), R11
+	AND    R11, R9, R9
+	MOVD   30120(R13), R11
+	MUL    R11, R9, R9
 	MOVD   248(R10), R10
-	MOVD   30128(R13), R12
-	AND    R12, R10, R10
-	MOVD   30136(R13), R12
-	MUL    R12, R10, R10
+	MOVD   30128(R13), R11
+	AND    R11, R10, R10
+	MOVD   30136(R13), R11
+	MUL    R11, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R11, R9, R9
+	AND    R12, R9, R9
 	MOVD   30064(R13), R10
 	AND    R10, R9, R9
 	FMOVQ  62816(R8), F0
@@ -15110,7 +15031,7 @@ bishops_asked_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
 	JMP    bishops_back_1
 
@@ -15125,14 +15046,14 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R12
 	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R12
 	FMOVQ  40240(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_2
@@ -15168,7 +15089,7 @@ bishops_asked_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   (R15)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R14, R14
 	JMP    bishops_back_2
 
@@ -15177,24 +15098,24 @@ rooks_aside_1:
 	ADD    $0xa000, R8, R9
 	ADD    $0x478, R9, R10
 	MOVD   (R10)(R2), R9
-	AND    R9, R12, R9
+	AND    R9, R11, R9
 	FMOVQ  42080(R8), F0
-	ADD    $0x1000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
+	ADD    $0x1000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40256(R11), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40256(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_1
 	MOVD   (R10)(R2), R9
-	BIC    R9, R12, R12
+	BIC    R9, R11, R11
 
 rooks_asked_1:
 	ADD    R2.UXTX<<1, RSP, R10
@@ -15206,7 +15127,7 @@ rooks_asked_1:
 	AND    R10, R9, R9
 	MOVD   9384(R13), R10
 	MUL    R10, R9, R9
-	AND    R9>>55, R12, R9
+	AND    R9>>55, R11, R9
 	FMOVQ  42080(R8), F0
 	ADD    $0x1000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
@@ -15217,7 +15138,7 @@ rooks_asked_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
 	JMP    rooks_back_1
 
@@ -15226,41 +15147,41 @@ rooks_aside_2:
 	ADD    $0xc000, R8, R9
 	ADD    $0xcf8, R9, R10
 	MOVD   (R10)(R2), R9
-	AND    R9, R12, R9
+	AND    R9, R11, R9
 	FMOVQ  52448(R8), F0
-	ADD    $0x2000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
+	ADD    $0x2000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40256(R11), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40256(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_2
 	MOVD   (R10)(R2), R9
-	BIC    R9, R12, R12
+	BIC    R9, R11, R11
 
 rooks_asked_2:
 	ADD    R2.UXTX<<1, RSP, R10
 	MOVD   256(R10), R9
-	MOVD   19744(R13), R11
-	AND    R11, R9, R9
-	MOVD   19752(R13), R11
-	MUL    R11, R9, R9
+	MOVD   19744(R13), R12
+	AND    R12, R9, R9
+	MOVD   19752(R13), R12
+	MUL    R12, R9, R9
 	MOVD   264(R10), R10
-	MOVD   19760(R13), R11
-	AND    R11, R10, R10
-	MOVD   19768(R13), R11
-	MUL    R11, R10, R10
+	MOVD   19760(R13), R12
+	AND    R12, R10, R10
+	MOVD   19768(R13), R12
+	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R12, R9, R9
+	AND    R11, R9, R9
 	FMOVQ  52448(R8), F0
 	ADD    $0x2000, R1, R8
 	FMOVD  (R8)(R9<<3), F1
@@ -15271,7 +15192,7 @@ rooks_asked_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   (R15)(R9<<3), R8
+	MOVD   (R16)(R9<<3), R8
 	ADD    R8, R14, R14
 	JMP    rooks_back_2
 
@@ -15352,8 +15273,8 @@ pieceMoves_aside_2:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xe0000, R2, R2
-	FMOVQ 14352(R2), F0
+	ADD   $0xf0000, R2, R2
+	FMOVQ 28304(R2), F0
 	FMOVQ 80(RSP), F1
 	WORD  $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
 	FMOVQ 160(RSP), F1
@@ -15406,8 +15327,8 @@ pieceMoves_skip_1:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xe0000, R0, R0
-	FMOVQ 14352(R0), F0
+	ADD   $0xf0000, R0, R0
+	FMOVQ 28304(R0), F0
 	FMOVQ 160(RSP), F1
 	VAND  V0.B16, V1.B16, V1.B16
 	FMOVQ F1, 160(RSP)
@@ -15478,8 +15399,8 @@ kingMoves_aside_1:
 	VEOR  V0.B16, V1.B16, V1.B16
 
 kingMoves_asked_1:
-	ADD   $0xe0000, R2, R2
-	FMOVQ 14352(R2), F0
+	ADD   $0xf0000, R2, R2
+	FMOVQ 28304(R2), F0
 	WORD  $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
 	FMOVQ F0, 160(RSP)
 	MOVD  8(RSP), R2
@@ -15513,7 +15434,7 @@ kingMoves_back_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   (R15)(R2<<3), R0
+	MOVD   (R16)(R2<<3), R0
 	ADD    R0, R14, R14
 
 kingMoves_skip_3:
@@ -15601,31 +15522,31 @@ lances_aside_2:
 	MOVD   208(RSP), R7
 	CMP    $0, R0
 	CSEL   EQ, R6, R7, R6
-	ADD    $0x10000, R4, R9
-	MOVD   18080(R9), R7
+	ADD    $0x10000, R4, R8
+	MOVD   18080(R8), R7
 	AND    R7, R6, R6
-	MOVD   18088(R9), R7
+	MOVD   18088(R8), R7
 	MUL    R7, R6, R6
-	AND    R6>>55, R8, R6
-	MOVD   18040(R9), R7
+	AND    R6>>55, R9, R6
+	MOVD   18040(R8), R7
 	AND    R7, R6, R6
-	FMOVQ  18016(R9), F0
+	FMOVQ  18016(R8), F0
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40192(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   (R15)(R6<<3), R6
+	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R14, R14
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, lances_asked_1
-	MOVD   18048(R9), R6
-	BIC    R6, R8, R8
+	MOVD   18048(R8), R6
+	BIC    R6, R9, R9
 
 lances_asked_1:
 	MOVD   232(RSP), R6
@@ -15637,7 +15558,7 @@ lances_asked_1:
 	AND    R4, R6, R4
 	MOVD   18088(R7), R6
 	MUL    R6, R4, R4
-	AND    R4>>55, R8, R4
+	AND    R4>>55, R9, R4
 	MOVD   18032(R7), R6
 	AND    R6, R4, R4
 	FMOVQ  18016(R7), F0
@@ -15649,7 +15570,7 @@ lances_asked_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   (R15)(R4<<3), R4
+	MOVD   (R16)(R4<<3), R4
 	ADD    R4, R14, R14
 	JMP    lances_back_2
 
@@ -15672,17 +15593,17 @@ kingMoves_aside_2:
 
 // func listMoves32EvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32EvasionsNEON(SB), NOSPLIT, $656-48
+	MOVD $0x51, R23
 	MOVD $0x52, R20
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x6a000, R1, R23
-	ADD   $0xfd000, R1, R22
+	ADD   $0x6a000, R1, R22
 	ADD   $0x8000, R1, R15
 	ADD   $0x1000, R1, R21
-	ADD   $0xf0000, R1, R19
-	ADD   $0x7000, R1, R17
+	ADD   $0x7000, R1, R19
+	ADD   $0x110000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -15814,13 +15735,13 @@ findCheckers_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x770, R22, R9
+	ADD   $0xdf0, R17, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
 	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R23, R8
+	ADD   R8<<3, R22, R8
 	MOVHU 3392(R8), R12
 	MOVHU 3394(R8), R9
 	CBZ   R9, findCheckers_skip_2
@@ -15828,11 +15749,11 @@ findCheckers_loop_1:
 	MOVHU 3396(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  5376(R10), R9
+	ADD   $0xd8000, R9, R10
+	MOVD  19328(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  5384(R10), R10
+	MOVD  19336(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	ORR   R10, R9, R9
@@ -15849,13 +15770,12 @@ findCheckers_skip_2:
 	ORR   R12, R13, R13
 	ADD   $0x4c000, R0, R8
 	MOVWU 356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
+	MUL   R23, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  7432(R9), R10
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
+	MOVD  21384(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  48(RSP), R11
@@ -15863,11 +15783,11 @@ findCheckers_skip_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 48(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  7424(R9), R8
+	MOVD  21376(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
+	MOVD  21384(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -15977,13 +15897,13 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x770, R22, R9
+	ADD   $0xdf0, R17, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
 	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R23, R9
+	ADD   R8<<3, R22, R9
 	MOVHU 3392(R9), R12
 	MOVHU 3394(R9), R10
 	CBZ   R10, kingSafety_skip_2
@@ -15992,15 +15912,15 @@ kingSafety_loop_1:
 
 kingSafety_back_1:
 	MUL   R20, R7, R9
-	ADD   R8<<3, R23, R10
+	ADD   R8<<3, R22, R10
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  5376(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  19328(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  5384(R9), R9
+	MOVD  19336(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -16047,9 +15967,8 @@ findCheckers_skip_4:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	ADD   $0xf8000, R1, R0
-	MOVD  22352(R0), R2
-	MOVD  22360(R0), R4
+	MOVD  3536(R17), R2
+	MOVD  3544(R17), R4
 	MOVD  48(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
@@ -16147,52 +16066,49 @@ pieceMoves_pass_1:
 	MOVD  6856(R10), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R22, R7
-	ADD   $0x9f8, R7, R7
-	FMOVQ 0(R7), F0
+	ADD   $0x111000, R1, R7
+	ADD   R6<<3, R7, R8
+	FMOVQ 120(R8), F0
 	FMOVQ 39632(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R16)
-	ADD   $0xfc000, R1, R7
-	ADD   R6<<3, R7, R6
-	MOVHU 6654(R6), R6
+	ADD   R6<<3, R17, R6
+	MOVHU 4222(R6), R6
 	ADD   R6<<2, R16, R16
 	MOVD  6880(R10), R6
 	AND   R6, R2, R6
 	MOVD  6888(R10), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R22, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
+	ADD   R6<<3, R7, R8
+	FMOVQ 120(R8), F0
 	FMOVQ 39664(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R16)
-	ADD   R6<<3, R7, R6
-	MOVHU 6654(R6), R6
+	ADD   R6<<3, R17, R6
+	MOVHU 4222(R6), R6
 	ADD   R6<<2, R16, R16
 	MOVD  6912(R10), R6
 	AND   R6, R4, R6
 	MOVD  6920(R10), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R22, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
+	ADD   R6<<3, R7, R7
+	FMOVQ 120(R7), F0
 	FMOVQ 39696(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R16)
-	ADD   R6<<3, R7, R6
-	MOVHU 6654(R6), R6
+	ADD   R6<<3, R17, R6
+	MOVHU 4222(R6), R6
 	ADD   R6<<2, R16, R16
 
 pawnPushes_skip_1:
@@ -16480,8 +16396,8 @@ bishops_back_1:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
-	AND   R9, R10, R12
-	CBNZ  R12, bishops_aside_2
+	AND   R9, R10, R11
+	CBNZ  R11, bishops_aside_2
 
 bishops_back_2:
 	SUB  $0x1, R7, R8
@@ -16621,7 +16537,7 @@ kingMoves_back_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R2<<3), R0
+	MOVD   (R19)(R2<<3), R0
 	ADD    R0, R16, R16
 
 pieceMoves_skip_2:
@@ -16850,8 +16766,7 @@ drops_skip_1:
 	AND   R7, R2, R7
 	EOR   R6, R0, R0
 	EOR   R7, R2, R2
-	ADD   $0xf8000, R1, R8
-	MOVD  22352(R8), R8
+	MOVD  3536(R17), R8
 	AND   R8, R0, R8
 	CBZ   R8, pawnDrops_skip_1
 
@@ -16861,8 +16776,8 @@ pawnDrops_loop_1:
 	LSR    R0, R8, R9
 	AND    $0xff, R9, R9
 	ADD    R0, R0, R10
-	ADD    R10<<3, R19, R10
-	FMOVQ  53792(R10), F0
+	ADD    R10<<3, R17, R10
+	FMOVQ  2208(R10), F0
 	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
@@ -16870,38 +16785,37 @@ pawnDrops_loop_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R9<<3), R10
+	MOVD   (R19)(R9<<3), R10
 	ADD    R10, R16, R16
 	LSL    R0, R9, R0
 	EOR    R0, R8, R8
 	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ADD  $0xf8000, R1, R0
-	MOVD 22360(R0), R0
-	AND  R0, R2, R2
-	CBZ  R2, pawnDrops_skip_2
+	MOVD 3544(R17), R0
+	AND  R0, R2, R9
+	CBZ  R9, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R2, R0
+	RBIT   R9, R0
 	CLZ    R0, R0
-	LSR    R0, R2, R8
-	AND    $0xff, R8, R8
-	ADD    R0, R0, R9
-	ADD    R9<<3, R19, R9
-	FMOVQ  54512(R9), F0
-	FMOVD  (R21)(R8<<3), F1
+	LSR    R0, R9, R2
+	AND    $0xff, R2, R2
+	ADD    R0, R0, R8
+	ADD    R8<<3, R17, R8
+	FMOVQ  2928(R8), F0
+	FMOVD  (R21)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40048(R9), F1
+	MOVD   24(RSP), R8
+	FMOVQ  40048(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R8<<3), R9
-	ADD    R9, R16, R16
-	LSL    R0, R8, R0
-	EOR    R0, R2, R2
-	CBNZ   R2, pawnDrops_loop_2
+	MOVD   (R19)(R2<<3), R8
+	ADD    R8, R16, R16
+	LSL    R0, R2, R0
+	EOR    R0, R9, R9
+	CBNZ   R9, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R0
@@ -16930,7 +16844,7 @@ pawnDrops_skip_2:
 	MUL   R2, R0, R0
 	MOVD  6688(R7), R2
 	ORR   R0>>55, R2, R0
-	MOVD  $0x0, R10
+	MOVD  $0x0, R11
 	MOVD  32(R3), R2
 	MOVD  16784(R6), R7
 	AND   R7, R2, R2
@@ -16991,27 +16905,27 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0x770, R22, R8
+	ADD   $0xdf0, R17, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R4, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R23, R7
-	MOVHU 3392(R7), R9
+	ADD   R7<<3, R22, R7
+	MOVHU 3392(R7), R10
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MUL   R20, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R8
-	MOVD  5376(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
-	MOVD  5384(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
+	ADD   $0xd8000, R6, R8
+	MOVD  19328(R8), R6
+	MOVD  64(RSP), R9
+	AND   R9, R6, R6
+	MOVD  19336(R8), R8
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -17019,10 +16933,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	ORR   R6, R10, R10
 
 pawnCheck_skip_2:
-	ORR R9, R10, R10
+	ORR R10, R11, R11
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -17048,7 +16962,7 @@ pawnCheck_skip_1:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R10, R0, R0
+	BIC   R11, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
 	SUB   R0, R16, R0
@@ -17091,7 +17005,7 @@ generate_offBoard_1:
 
 	// generate, out of line: from the caller's survey
 generate_aside_2:
-	MOVBU 200(R0), R0
+	MOVBU 208(R0), R0
 	CBZ   R0, generate_none_1
 	JMP   generate_back_2
 
@@ -17104,10 +17018,9 @@ findCheckers_aside_1:
 	MOVD 136(R2), R2
 	MOVD 248(R4), R4
 	AND  R4, R2, R4
-	ADD  $0xf8000, R1, R7
-	MOVD 22352(R7), R2
+	MOVD 3536(R17), R2
 	AND  R2, R6, R2
-	MOVD 22360(R7), R6
+	MOVD 3544(R17), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R6
 	CBNZ R6, findCheckers_found_1
@@ -17117,15 +17030,14 @@ findCheckers_aside_1:
 kingSafety_aside_1:
 	ADD   $0x4c000, R0, R9
 	MOVWU 356(R9), R9
-	MOVD  $0x51, R10
-	MUL   R10, R9, R9
+	MUL   R23, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  7424(R10), R9
+	ADD   $0xd8000, R9, R10
+	MOVD  21376(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  7432(R10), R10
+	MOVD  21384(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -17147,13 +17059,12 @@ kingSafety_several_1:
 kingSafety_aside_2:
 	ADD   $0x4c000, R0, R8
 	MOVWU 356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
+	MUL   R23, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  7432(R9), R10
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
+	MOVD  21384(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  48(RSP), R12
@@ -17161,11 +17072,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R12, R8
 	MOVD  R8, 48(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  7424(R9), R8
+	MOVD  21376(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
+	MOVD  21384(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -17311,7 +17222,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R6<<4, R1, R6
 	FMOVQ  37248(R6), F1
@@ -17340,14 +17251,14 @@ lances_aside_1:
 	FMOVQ  18016(R7), F0
 	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40192(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
+	MOVD   (R19)(R6<<3), R6
 	ADD    R6, R16, R16
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, lances_asked_1
@@ -17366,7 +17277,7 @@ lances_asked_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R4<<3), R4
+	MOVD   (R19)(R4<<3), R4
 	ADD    R4, R16, R16
 	JMP    lances_back_1
 
@@ -17380,14 +17291,14 @@ bishops_aside_1:
 	ADD    $0x3000, R1, R12
 	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R12
 	FMOVQ  40240(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R9<<3), R9
+	MOVD   (R19)(R9<<3), R9
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_1
@@ -17408,7 +17319,7 @@ bishops_asked_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R9<<3), R9
+	MOVD   (R19)(R9<<3), R9
 	ADD    R9, R16, R16
 	JMP    bishops_back_1
 
@@ -17417,30 +17328,30 @@ bishops_aside_2:
 	ADD    $0x11000, R8, R9
 	ADD    $0xdf8, R9, R10
 	MOVD   (R10)(R2), R9
-	AND    R9, R12, R9
-	ADD    $0x10000, R8, R11
-	FMOVQ  7648(R11), F0
-	ADD    $0x4000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
+	AND    R9, R11, R9
+	ADD    $0x10000, R8, R12
+	FMOVQ  7648(R12), F0
+	ADD    $0x4000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40240(R11), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40240(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R9<<3), R9
+	MOVD   (R19)(R9<<3), R9
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_2
 	MOVD   (R10)(R2), R9
-	BIC    R9, R12, R12
+	BIC    R9, R11, R11
 
 bishops_asked_2:
 	ADD    $0x10000, R8, R9
 	MOVD   7664(R9), R8
-	AND    R8, R12, R8
+	AND    R8, R11, R8
 	FMOVQ  7648(R9), F0
 	ADD    $0x4000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -17451,7 +17362,7 @@ bishops_asked_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R8<<3), R8
+	MOVD   (R19)(R8<<3), R8
 	ADD    R8, R16, R16
 	JMP    bishops_back_2
 
@@ -17464,14 +17375,14 @@ rooks_aside_1:
 	FMOVQ  42080(R8), F0
 	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R12
 	FMOVQ  40256(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R9<<3), R9
+	MOVD   (R19)(R9<<3), R9
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_1
@@ -17488,7 +17399,7 @@ rooks_asked_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R11<<3), R9
+	MOVD   (R19)(R11<<3), R9
 	ADD    R9, R16, R16
 	JMP    rooks_back_1
 
@@ -17502,14 +17413,14 @@ rooks_aside_2:
 	ADD    $0x2000, R1, R12
 	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R12
 	FMOVQ  40256(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R9<<3), R9
+	MOVD   (R19)(R9<<3), R9
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_2
@@ -17527,7 +17438,7 @@ rooks_asked_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R11<<3), R8
+	MOVD   (R19)(R11<<3), R8
 	ADD    R8, R16, R16
 	JMP    rooks_back_2
 
@@ -17572,8 +17483,7 @@ pieceMoves_aside_2:
 	MOVD  R4, 56(RSP)
 	ADD   $0x4c000, R0, R0
 	MOVWU 356(R0), R0
-	MOVD  $0x51, R4
-	MUL   R4, R0, R0
+	MUL   R23, R0, R0
 	ADD   R2, R0, R0
 	ADD   R0<<4, R1, R2
 	MOVD  80(RSP), R0
@@ -17582,10 +17492,10 @@ pieceMoves_aside_2:
 	MOVD  88(RSP), R0
 	MOVD  120(RSP), R6
 	AND   R6, R0, R0
-	ADD   $0xe0000, R2, R2
-	MOVD  14352(R2), R6
+	ADD   $0xf0000, R2, R2
+	MOVD  28304(R2), R6
 	AND   R6, R4, R13
-	MOVD  14360(R2), R2
+	MOVD  28312(R2), R2
 	AND   R2, R0, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
@@ -17635,9 +17545,9 @@ TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x8000, R1, R15
+	ADD   $0x8000, R1, R16
 	ADD   $0x1000, R1, R20
-	ADD   $0xf0000, R1, R19
+	ADD   $0x110000, R1, R19
 	ADD   $0x7000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -17759,8 +17669,7 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xfd000, R1, R9
-	ADD   $0x770, R9, R9
+	ADD   $0xdf0, R19, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -17781,11 +17690,11 @@ kingSafety_back_1:
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  5376(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  19328(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  5384(R9), R9
+	MOVD  19336(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -17846,9 +17755,8 @@ targets_asked_2:
 	TBZ  $0, R2, targets_skip_1
 
 	// pieceMoves
-	ADD   $0xf8000, R1, R2
-	MOVD  22352(R2), R4
-	MOVD  22360(R2), R6
+	MOVD  3536(R19), R4
+	MOVD  3544(R19), R6
 	MOVD  48(RSP), R2
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
@@ -17921,14 +17829,14 @@ pieceMoves_back_1:
 	AND  R4, R2, R14
 	MOVD 88(RSP), R2
 	MOVD 120(RSP), R4
-	AND  R4, R2, R16
+	AND  R4, R2, R15
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R2
 	ADD  $0x8000, R2, R11
-	MOVD R14, R7
-	MOVD R16, R8
+	MOVD R14, R8
+	MOVD R15, R9
 	MOVD 8(RSP), R4
 	TBNZ $5, R4, pawnPushes_aside_1
 
@@ -17938,13 +17846,13 @@ pawnPushes_back_1:
 	AND   R6, R4, R4
 	MOVD  6672(R11), R6
 	MUL   R6, R4, R4
-	AND   R4>>1, R7, R4
+	AND   R4>>1, R8, R4
 	MOVD  24(R3), R6
 	MOVD  152(RSP), R7
 	AND   R7, R6, R6
 	MOVD  6672(R11), R7
 	MUL   R7, R6, R6
-	AND   R6>>1, R8, R6
+	AND   R6>>1, R9, R6
 	ORR   R6, R4, R7
 	CBZ   R7, pawnPushes_skip_1
 	MOVD  6848(R11), R7
@@ -17952,53 +17860,49 @@ pawnPushes_back_1:
 	MOVD  6856(R11), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xfd000, R1, R8
+	ADD   $0x111000, R1, R8
 	ADD   R7<<3, R8, R9
-	ADD   $0x9f8, R9, R9
-	FMOVQ 0(R9), F0
+	FMOVQ 120(R9), F0
 	FMOVQ 39632(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R2), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   $0xfc000, R1, R9
-	ADD   R7<<3, R9, R7
-	MOVHU 6654(R7), R7
+	ADD   R7<<3, R19, R7
+	MOVHU 4222(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6880(R11), R7
 	AND   R7, R4, R7
-	MOVD  6888(R11), R10
-	MUL   R10, R7, R7
+	MOVD  6888(R11), R9
+	MUL   R9, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R10
-	ADD   $0x9f8, R10, R10
-	FMOVQ 0(R10), F0
+	ADD   R7<<3, R8, R9
+	FMOVQ 120(R9), F0
 	FMOVQ 39664(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R2), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6654(R7), R7
+	ADD   R7<<3, R19, R7
+	MOVHU 4222(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6912(R11), R7
 	AND   R7, R6, R7
-	MOVD  6920(R11), R10
-	MUL   R10, R7, R7
+	MOVD  6920(R11), R9
+	MUL   R9, R7, R7
 	LSR   $54, R7, R7
 	ADD   R7<<3, R8, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
+	FMOVQ 120(R8), F0
 	FMOVQ 39696(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 40048(R2), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6654(R7), R7
+	ADD   R7<<3, R19, R7
+	MOVHU 4222(R7), R7
 	ADD   R7<<2, R0, R0
 
 pawnPushes_skip_1:
@@ -18034,118 +17938,118 @@ pawnPushes_back_2:
 	MOVD 144(RSP), R6
 	AND  R6, R2, R6
 	MOVD 152(RSP), R2
-	AND  R2, R4, R4
+	AND  R2, R4, R7
 	MOVD 8(RSP), R2
 	TBNZ $4, R2, findSteppers_asked_1
 	LSR  $1, R14, R2
 	ORR  R14<<1, R2, R2
 	ORR  R14, R2, R2
-	LSR  $1, R2, R7
-	ORR  R2<<1, R7, R7
-	ORR  R2, R7, R7
-	ORR  R7<<9, R2, R2
-	ORR  R7>>9, R2, R2
-	LSR  $1, R16, R7
-	ORR  R16<<1, R7, R7
-	ORR  R16, R7, R7
-	LSR  $1, R7, R8
-	ORR  R7<<1, R8, R8
-	ORR  R7, R8, R8
-	ORR  R8<<9, R7, R7
-	ORR  R8>>9, R7, R7
+	LSR  $1, R2, R4
+	ORR  R2<<1, R4, R4
+	ORR  R2, R4, R4
+	ORR  R4<<9, R2, R2
+	ORR  R4>>9, R2, R2
+	LSR  $1, R15, R4
+	ORR  R15<<1, R4, R4
+	ORR  R15, R4, R4
+	LSR  $1, R4, R8
+	ORR  R4<<1, R8, R8
+	ORR  R4, R8, R8
+	ORR  R8<<9, R4, R4
+	ORR  R8>>9, R4, R4
 	AND  R2, R6, R6
-	AND  R7, R4, R4
+	AND  R4, R7, R7
 
 findSteppers_asked_1:
 	// steppers
 	MOVD b+0(FP), R2
-	MOVD R6, R10
-	CBZ  R10, steppers_skip_1
+	MOVD R6, R11
+	CBZ  R11, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R10, R7
-	CLZ    R7, R7
+	RBIT   R11, R4
+	CLZ    R4, R4
 	ADD    $0x20b, R2, R8
-	MOVBU  (R8)(R7), R8
+	MOVBU  (R8)(R4), R8
 	MUL    R22, R8, R9
-	ADD    R7<<2, R9, R7
-	ADD    $0x23000, R1, R11
-	ADD    $0x940, R11, R9
-	MOVD   (R9)(R7<<3), R9
+	ADD    R4<<2, R9, R4
+	ADD    $0x23000, R1, R10
+	ADD    $0x940, R10, R9
+	MOVD   (R9)(R4<<3), R9
 	AND    R9, R14, R9
-	ADD    $0x948, R11, R11
-	MOVD   (R11)(R7<<3), R11
-	MUL    R11, R9, R9
+	ADD    $0x948, R10, R10
+	MOVD   (R10)(R4<<3), R10
+	MUL    R10, R9, R9
 	LSR    $55, R9, R9
-	ADD    $0x20000, R1, R11
-	ADD    R7<<3, R11, R7
-	FMOVQ  14672(R7), F0
-	ADD    R9<<3, R1, R7
-	FMOVD  0(R7), F1
+	ADD    $0x20000, R1, R10
+	ADD    R4<<3, R10, R4
+	FMOVQ  14672(R4), F0
+	ADD    R9<<3, R1, R4
+	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R8<<4, R1, R8
 	FMOVQ  37120(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   28672(R7), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R10, R7
-	AND    R7, R10, R10
-	CBNZ   R10, steppers_loop_1
+	MOVD   28672(R4), R4
+	ADD    R4, R0, R0
+	SUB    $0x1, R11, R4
+	AND    R4, R11, R11
+	CBNZ   R11, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R4, R10
-	CBZ  R10, steppers_skip_2
+	MOVD R7, R11
+	CBZ  R11, steppers_skip_2
 
 steppers_loop_2:
-	RBIT   R10, R7
-	CLZ    R7, R7
+	RBIT   R11, R4
+	CLZ    R4, R4
 	ADD    $0x238, R2, R8
-	MOVBU  (R8)(R7), R8
+	MOVBU  (R8)(R4), R8
 	MUL    R22, R8, R9
-	ADD    R7<<2, R9, R7
-	ADD    $0x23000, R1, R11
-	ADD    $0xee0, R11, R9
-	MOVD   (R9)(R7<<3), R9
-	AND    R9, R16, R9
-	ADD    $0xee8, R11, R11
-	MOVD   (R11)(R7<<3), R11
-	MUL    R11, R9, R9
+	ADD    R4<<2, R9, R4
+	ADD    $0x23000, R1, R10
+	ADD    $0xee0, R10, R9
+	MOVD   (R9)(R4<<3), R9
+	AND    R9, R15, R9
+	ADD    $0xee8, R10, R10
+	MOVD   (R10)(R4<<3), R10
+	MUL    R10, R9, R9
 	LSR    $55, R9, R9
-	ADD    $0x20000, R1, R11
-	ADD    R7<<3, R11, R7
-	FMOVQ  16112(R7), F0
-	ADD    R9<<3, R1, R7
-	FMOVD  0(R7), F1
+	ADD    $0x20000, R1, R10
+	ADD    R4<<3, R10, R4
+	FMOVQ  16112(R4), F0
+	ADD    R9<<3, R1, R4
+	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R8<<4, R1, R8
 	FMOVQ  37120(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   28672(R7), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R10, R7
-	AND    R7, R10, R10
-	CBNZ   R10, steppers_loop_2
+	MOVD   28672(R4), R4
+	ADD    R4, R0, R0
+	SUB    $0x1, R11, R4
+	AND    R4, R11, R11
+	CBNZ   R11, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
 	MOVD 24(RSP), R2
-	MOVD 64(R3), R7
+	MOVD 64(R3), R4
 	MOVD 72(R3), R8
-	ORR  R8, R7, R7
+	ORR  R8, R4, R4
 	ADD  $0x8000, R2, R9
 	MOVD 6592(R9), R8
-	AND  R8, R7, R7
+	AND  R8, R4, R4
 	MOVD 48(R3), R8
 	MOVD 56(R3), R10
 	ORR  R10, R8, R8
 	MOVD 6608(R9), R9
 	AND  R9, R8, R8
-	ORR  R8, R7, R7
-	CBNZ R7, promotingSteppers_aside_1
+	ORR  R8, R4, R4
+	CBNZ R4, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
@@ -18179,9 +18083,9 @@ lances_loop_1:
 	MUL   R8, R7, R7
 	MOVD  17984(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R15)(R7<<1), R7
+	MOVHU (R16)(R7<<1), R7
 	CMP   $0, R2
-	CSEL  EQ, R16, R14, R8
+	CSEL  EQ, R15, R14, R8
 	MOVD  18080(R9), R10
 	AND   R10, R8, R8
 	MOVD  18088(R9), R10
@@ -18258,29 +18162,29 @@ bishops_loop_1:
 	MUL   R12, R10, R10
 	MOVD  30016(R11), R12
 	ADD   R10>>57, R12, R10
-	MOVHU (R15)(R10<<1), R10
+	MOVHU (R16)(R10<<1), R10
 	MOVD  30112(R11), R12
 	AND   R12, R14, R12
 	MOVD  30120(R11), R13
 	MUL   R13, R12, R12
 	MOVD  30128(R11), R13
-	AND   R13, R16, R13
+	AND   R13, R15, R13
 	MOVD  30136(R11), R11
 	MUL   R11, R13, R11
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
 	ORR   R12>>57, R11, R11
-	AND   R10, R11, R13
+	AND   R10, R11, R11
 	ADD   $0xf000, R9, R10
 	ADD   $0x578, R10, R10
 	MOVD  (R10)(R4), R10
-	TST   R10, R13
+	TST   R10, R11
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD    $0x8000, R9, R10
 	MOVD   30064(R10), R10
-	AND    R10, R13, R10
+	AND    R10, R11, R10
 	FMOVQ  62816(R9), F0
 	ADD    $0x3000, R1, R11
 	FMOVD  (R11)(R10<<3), F1
@@ -18300,29 +18204,29 @@ bishops_back_1:
 	MUL    R12, R10, R10
 	MOVD   7616(R11), R12
 	ADD    R10>>57, R12, R10
-	MOVHU  (R15)(R10<<1), R10
+	MOVHU  (R16)(R10<<1), R10
 	MOVD   7712(R11), R12
 	AND    R12, R14, R12
 	MOVD   7720(R11), R13
 	MUL    R13, R12, R12
 	MOVD   7728(R11), R13
-	AND    R13, R16, R13
+	AND    R13, R15, R13
 	MOVD   7736(R11), R11
 	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R12>>57, R11, R11
-	AND    R10, R11, R11
+	AND    R10, R11, R13
 	ADD    $0x11000, R9, R10
 	ADD    $0xdf8, R10, R10
 	MOVD   (R10)(R4), R10
-	TST    R10, R11
+	TST    R10, R13
 	BNE    bishops_aside_2
 
 bishops_back_2:
 	ADD    $0x10000, R9, R10
 	MOVD   7664(R10), R9
-	AND    R9, R11, R9
+	AND    R9, R13, R9
 	FMOVQ  7648(R10), F0
 	ADD    $0x4000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
@@ -18378,9 +18282,9 @@ rooks_loop_1:
 	MUL   R11, R10, R10
 	MOVD  9280(R12), R11
 	ADD   R10>>57, R11, R10
-	MOVHU (R15)(R10<<1), R10
+	MOVHU (R16)(R10<<1), R10
 	CMP   $0, R7
-	CSEL  EQ, R16, R14, R11
+	CSEL  EQ, R15, R14, R11
 	MOVD  9376(R12), R13
 	AND   R13, R11, R11
 	MOVD  9384(R12), R12
@@ -18411,29 +18315,29 @@ rooks_back_1:
 	MUL    R12, R10, R10
 	MOVD   19648(R11), R12
 	ADD    R10>>57, R12, R10
-	MOVHU  (R15)(R10<<1), R10
+	MOVHU  (R16)(R10<<1), R10
 	MOVD   19744(R11), R12
 	AND    R12, R14, R12
 	MOVD   19752(R11), R13
 	MUL    R13, R12, R12
 	MOVD   19760(R11), R13
-	AND    R13, R16, R13
+	AND    R13, R15, R13
 	MOVD   19768(R11), R11
 	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R12>>57, R11, R11
-	AND    R10, R11, R12
+	AND    R10, R11, R11
 	ADD    $0xc000, R9, R10
 	ADD    $0xcf8, R10, R10
 	MOVD   (R10)(R4), R10
-	TST    R10, R12
+	TST    R10, R11
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52448(R9), F0
 	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R12<<3), F1
+	FMOVD  (R9)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	ADD    R4<<3, R9, R9
@@ -18441,7 +18345,7 @@ rooks_back_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R12<<3), R9
+	MOVD   (R17)(R11<<3), R9
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
@@ -18885,35 +18789,33 @@ drops_skip_1:
 	AND   R8, R4, R8
 	EOR   R7, R2, R2
 	EOR   R8, R4, R4
-	ADD   $0xf8000, R1, R9
-	MOVD  22352(R9), R9
-	AND   R9, R2, R10
-	CBZ   R10, pawnDrops_skip_1
+	MOVD  3536(R19), R9
+	AND   R9, R2, R11
+	CBZ   R11, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R10, R2
+	RBIT   R11, R2
 	CLZ    R2, R2
-	LSR    R2, R10, R9
+	LSR    R2, R11, R9
 	AND    $0xff, R9, R9
-	ADD    R2, R2, R11
-	ADD    R11<<3, R19, R11
-	FMOVQ  53792(R11), F0
+	ADD    R2, R2, R10
+	ADD    R10<<3, R19, R10
+	FMOVQ  2208(R10), F0
 	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40048(R11), F1
+	MOVD   24(RSP), R10
+	FMOVQ  40048(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R9<<3), R11
-	ADD    R11, R0, R0
+	MOVD   (R17)(R9<<3), R10
+	ADD    R10, R0, R0
 	LSL    R2, R9, R2
-	EOR    R2, R10, R10
-	CBNZ   R10, pawnDrops_loop_1
+	EOR    R2, R11, R11
+	CBNZ   R11, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ADD  $0xf8000, R1, R2
-	MOVD 22360(R2), R2
+	MOVD 3544(R19), R2
 	AND  R2, R4, R4
 	CBZ  R4, pawnDrops_skip_2
 
@@ -18924,7 +18826,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R9, R9
 	ADD    R2, R2, R10
 	ADD    R10<<3, R19, R10
-	FMOVQ  54512(R10), F0
+	FMOVQ  2928(R10), F0
 	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
@@ -18964,7 +18866,7 @@ pawnDrops_skip_2:
 	MUL   R4, R2, R2
 	MOVD  6688(R8), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R12
+	MOVD  $0x0, R11
 	MOVD  32(R3), R4
 	MOVD  16784(R13), R7
 	AND   R7, R4, R4
@@ -19025,28 +18927,27 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xfd000, R1, R9
-	ADD   $0x770, R9, R9
+	ADD   $0xdf0, R19, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	MOVD  16744(R13), R9
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 3392(R8), R11
+	MOVHU 3392(R8), R10
 	MOVHU 3394(R8), R9
 	CBZ   R9, pawnCheck_skip_2
 	MUL   R21, R7, R7
 	MOVHU 3396(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R9
-	MOVD  5376(R9), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  5384(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
+	ADD   $0xd8000, R7, R9
+	MOVD  19328(R9), R7
+	MOVD  64(RSP), R12
+	AND   R12, R7, R7
+	MOVD  19336(R9), R9
+	MOVD  72(RSP), R12
+	AND   R12, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, pawnCheck_blocked_1
 	MOVHU 3394(R8), R7
@@ -19054,10 +18955,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 pawnCheck_skip_2:
-	ORR R11, R12, R12
+	ORR R10, R11, R11
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R7
@@ -19082,7 +18983,7 @@ pawnCheck_skip_1:
 	MOVD  16712(R13), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
-	BIC   R12, R1, R1
+	BIC   R11, R1, R1
 	CBNZ  R1, generate_done_1
 	MOVD  out+32(FP), R1
 	SUB   R1, R0, R0
@@ -19126,11 +19027,11 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  7424(R10), R9
+	ADD   $0xd8000, R9, R10
+	MOVD  21376(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  7432(R10), R10
+	MOVD  21384(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -19156,9 +19057,9 @@ kingSafety_aside_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  7432(R9), R10
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
+	MOVD  21384(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  48(RSP), R11
@@ -19166,11 +19067,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 48(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  7424(R9), R8
+	MOVD  21376(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
+	MOVD  21384(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -19212,14 +19113,14 @@ pawnPushes_aside_1:
 	MOVD 64(RSP), R6
 	BIC  R6, R4, R4
 	MOVD 6584(R11), R6
-	MOVD 72(RSP), R9
-	BIC  R9, R6, R6
-	MOVD 112(RSP), R9
-	AND  R9, R4, R4
-	MOVD 120(RSP), R9
-	AND  R9, R6, R6
-	EOR  R4, R7, R7
-	EOR  R6, R8, R8
+	MOVD 72(RSP), R7
+	BIC  R7, R6, R6
+	MOVD 112(RSP), R7
+	AND  R7, R4, R4
+	MOVD 120(RSP), R7
+	AND  R7, R6, R6
+	EOR  R4, R8, R8
+	EOR  R6, R9, R9
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
@@ -19299,23 +19200,23 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	MOVD 64(R3), R7
+	MOVD 64(R3), R4
 	ADD  $0x8000, R2, R8
 	MOVD 6592(R8), R2
-	AND  R2, R7, R2
-	MOVD 48(R3), R7
+	AND  R2, R4, R2
+	MOVD 48(R3), R4
 	MOVD 6608(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R2, R2
+	AND  R9, R4, R4
+	ORR  R4, R2, R2
 	AND  R6, R2, R2
-	MOVD 72(R3), R6
-	MOVD 6600(R8), R7
-	AND  R7, R6, R6
-	MOVD 56(R3), R7
+	MOVD 72(R3), R4
+	MOVD 6600(R8), R6
+	AND  R6, R4, R4
+	MOVD 56(R3), R6
 	MOVD 6616(R8), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	AND  R4, R6, R4
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	AND  R7, R4, R4
 	ORR  R4, R2, R6
 	CBZ  R6, promotingSteppers_skip_1
 
@@ -19333,7 +19234,7 @@ promotingSteppers_loop_1:
 	MUL    R22, R7, R8
 	ADD    R6<<2, R8, R6
 	CMP    $0, R2
-	CSEL   EQ, R16, R14, R8
+	CSEL   EQ, R15, R14, R8
 	ADD    $0x37000, R1, R10
 	ADD    $0xd40, R10, R9
 	MOVD   (R9)(R6<<3), R9
@@ -19348,7 +19249,7 @@ promotingSteppers_loop_1:
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R7<<4, R1, R7
 	FMOVQ  37248(R7), F1
@@ -19377,7 +19278,7 @@ lances_aside_1:
 	FMOVQ  18016(R9), F0
 	FMOVD  (R20)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40192(R10), F1
@@ -19397,42 +19298,14 @@ lances_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_1:
 	ADD    $0xf000, R9, R10
-	ADD    $0x578, R10, R11
-	MOVD   (R11)(R4), R10
-	AND    R10, R13, R10
-	FMOVQ  62816(R9), F0
-	ADD    $0x3000, R1, R12
-	FMOVD  (R12)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R12
-	FMOVQ  40240(R12), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   8(RSP), R10
-	TBNZ   $6, R10, bishops_asked_1
-	MOVD   (R11)(R4), R10
-	BIC    R10, R13, R13
-
-bishops_asked_1:
-	JMP bishops_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_2:
-	ADD    $0x11000, R9, R10
-	ADD    $0xdf8, R10, R12
+	ADD    $0x578, R10, R12
 	MOVD   (R12)(R4), R10
 	AND    R10, R11, R10
-	ADD    $0x10000, R9, R13
-	FMOVQ  7648(R13), F0
-	ADD    $0x4000, R1, R13
+	FMOVQ  62816(R9), F0
+	ADD    $0x3000, R1, R13
 	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40240(R13), F1
@@ -19442,9 +19315,37 @@ bishops_aside_2:
 	MOVD   (R17)(R10<<3), R10
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
-	TBNZ   $6, R10, bishops_asked_2
+	TBNZ   $6, R10, bishops_asked_1
 	MOVD   (R12)(R4), R10
 	BIC    R10, R11, R11
+
+bishops_asked_1:
+	JMP bishops_back_1
+
+	// bishops, out of line: a promotion
+bishops_aside_2:
+	ADD    $0x11000, R9, R10
+	ADD    $0xdf8, R10, R11
+	MOVD   (R11)(R4), R10
+	AND    R10, R13, R10
+	ADD    $0x10000, R9, R12
+	FMOVQ  7648(R12), F0
+	ADD    $0x4000, R1, R12
+	FMOVD  (R12)(R10<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  3552(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R12
+	FMOVQ  40240(R12), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   8(RSP), R10
+	TBNZ   $6, R10, bishops_asked_2
+	MOVD   (R11)(R4), R10
+	BIC    R10, R13, R13
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -19458,7 +19359,7 @@ rooks_aside_1:
 	FMOVQ  42080(R9), F0
 	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40256(R13), F1
@@ -19478,14 +19379,14 @@ rooks_asked_1:
 	// rooks, out of line: a promotion
 rooks_aside_2:
 	ADD    $0xc000, R9, R10
-	ADD    $0xcf8, R10, R11
-	MOVD   (R11)(R4), R10
-	AND    R10, R12, R10
+	ADD    $0xcf8, R10, R12
+	MOVD   (R12)(R4), R10
+	AND    R10, R11, R10
 	FMOVQ  52448(R9), F0
 	ADD    $0x2000, R1, R13
 	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40256(R13), F1
@@ -19496,8 +19397,8 @@ rooks_aside_2:
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, rooks_asked_2
-	MOVD   (R11)(R4), R10
-	BIC    R10, R12, R12
+	MOVD   (R12)(R4), R10
+	BIC    R10, R11, R11
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -19546,18 +19447,18 @@ pieceMoves_aside_2:
 	MOVD  $0x51, R6
 	MUL   R6, R2, R2
 	ADD   R4, R2, R2
-	ADD   R2<<4, R1, R2
-	MOVD  80(RSP), R4
+	ADD   R2<<4, R1, R4
+	MOVD  80(RSP), R2
 	MOVD  112(RSP), R6
-	AND   R6, R4, R4
-	MOVD  88(RSP), R6
+	AND   R6, R2, R6
+	MOVD  88(RSP), R2
 	MOVD  120(RSP), R7
-	AND   R7, R6, R6
-	ADD   $0xe0000, R2, R2
-	MOVD  14352(R2), R7
-	AND   R7, R4, R14
-	MOVD  14360(R2), R2
-	AND   R2, R6, R16
+	AND   R7, R2, R2
+	ADD   $0xf0000, R4, R4
+	MOVD  28304(R4), R7
+	AND   R7, R6, R14
+	MOVD  28312(R4), R4
+	AND   R4, R2, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -19592,15 +19493,15 @@ Legal_1:
 
 // func countMovesLegalNEON(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesLegalNEON(SB), NOSPLIT, $656-32
-	MOVD $0x144, R21
-	MOVD $0x51, R20
+	MOVD $0x144, R22
+	MOVD $0x51, R21
 	MOVD $0x52, R19
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x7c000, R1, R23
-	ADD   $0x6a000, R1, R22
+	ADD   $0x6a000, R1, R23
+	ADD   $0x110000, R1, R20
 	ADD   $0x8000, R1, R17
 	ADD   $0x5000, R1, R16
 	MOVBU 522(R0), R2
@@ -19682,14 +19583,13 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x770, R8, R8
+	ADD   $0xdf0, R20, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R22, R8
+	ADD   R7<<3, R23, R8
 	MOVHU 3392(R8), R11
 	MOVHU 3394(R8), R9
 	CBZ   R9, kingSafety_skip_2
@@ -19698,22 +19598,23 @@ kingSafety_loop_1:
 
 kingSafety_back_1:
 	MUL   R19, R6, R8
-	ADD   R7<<3, R22, R9
+	ADD   R7<<3, R23, R9
 	MOVHU 3396(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  5376(R8), R7
+	ADD   $0xd8000, R7, R8
+	MOVD  19328(R8), R7
 	MOVD  64(RSP), R12
 	AND   R12, R7, R7
-	MOVD  5384(R8), R8
+	MOVD  19336(R8), R8
 	MOVD  72(RSP), R12
 	AND   R12, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_1
 	MOVHU 3394(R9), R7
 	ADD   R2, R7, R7
-	ADD   $0xe40, R23, R8
+	ADD   $0x7c000, R1, R8
+	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R11, R11
 
@@ -19761,14 +19662,13 @@ kingSafety_loop_2:
 	MOVD  b+0(FP), R7
 	ADD   $0x238, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x8d8, R8, R8
+	ADD   $0xf58, R20, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R22, R8
+	ADD   R7<<3, R23, R8
 	MOVHU 3392(R8), R12
 	MOVHU 3394(R8), R9
 	CBZ   R9, kingSafety_skip_4
@@ -19777,22 +19677,23 @@ kingSafety_loop_2:
 
 kingSafety_back_3:
 	MUL   R19, R6, R8
-	ADD   R7<<3, R22, R9
+	ADD   R7<<3, R23, R9
 	MOVHU 3396(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xd0000, R7, R8
-	MOVD  31648(R8), R7
+	ADD   $0xe8000, R7, R8
+	MOVD  12832(R8), R7
 	MOVD  64(RSP), R11
 	AND   R11, R7, R7
-	MOVD  31656(R8), R8
+	MOVD  12840(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_2
 	MOVHU 3394(R9), R7
 	ADD   R2, R7, R7
-	ADD   $0xe40, R23, R8
+	ADD   $0x7c000, R1, R8
+	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R12, R12
 
@@ -19820,9 +19721,8 @@ kingSafety_skip_3:
 	MOVD R2, 88(RSP)
 
 	// pieceMoves
-	ADD  $0xf8000, R1, R0
-	MOVD 22352(R0), R4
-	MOVD 22360(R0), R6
+	MOVD 3536(R20), R4
+	MOVD 3544(R20), R6
 	MOVD 96(RSP), R0
 	MOVD 104(RSP), R2
 	ORR  R2, R0, R0
@@ -19842,46 +19742,45 @@ pieceMoves_back_1:
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  24(RSP), R0
-	ADD   $0x8000, R0, R8
+	ADD   $0x8000, R0, R7
 	MOVD  16(R3), R0
 	MOVD  144(RSP), R2
 	AND   R2, R0, R0
-	MOVD  6672(R8), R2
+	MOVD  6672(R7), R2
 	MUL   R2, R0, R0
 	AND   R0>>1, R14, R0
 	MOVD  24(R3), R2
 	MOVD  152(RSP), R4
 	AND   R4, R2, R2
-	MOVD  6672(R8), R4
+	MOVD  6672(R7), R4
 	MUL   R4, R2, R2
 	AND   R2>>1, R15, R2
-	MOVD  6848(R8), R4
+	MOVD  6848(R7), R4
 	AND   R4, R0, R4
-	MOVD  6856(R8), R6
+	MOVD  6856(R7), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   $0xfc000, R1, R6
-	ADD   R4<<3, R6, R4
-	MOVHU 6654(R4), R4
+	ADD   R4<<3, R20, R4
+	MOVHU 4222(R4), R4
 	ADD   R4<<0, R13, R13
-	MOVD  6880(R8), R4
+	MOVD  6880(R7), R4
 	AND   R4, R0, R4
-	MOVD  6888(R8), R7
-	MUL   R7, R4, R4
+	MOVD  6888(R7), R6
+	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   R4<<3, R6, R4
-	MOVHU 6654(R4), R4
+	ADD   R4<<3, R20, R4
+	MOVHU 4222(R4), R4
 	ADD   R4<<0, R13, R13
-	MOVD  6912(R8), R4
+	MOVD  6912(R7), R4
 	AND   R4, R2, R4
-	MOVD  6920(R8), R7
-	MUL   R7, R4, R4
+	MOVD  6920(R7), R6
+	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   R4<<3, R6, R4
-	MOVHU 6654(R4), R4
+	ADD   R4<<3, R20, R4
+	MOVHU 4222(R4), R4
 	ADD   R4<<0, R13, R13
 	ORR   R2, R0, R4
-	MOVD  6576(R8), R6
+	MOVD  6576(R7), R6
 	TST   R6, R4
 	BNE   pawnPushes_aside_1
 
@@ -19924,7 +19823,7 @@ steppers_loop_1:
 	CLZ   R6, R6
 	ADD   $0x20b, R4, R7
 	MOVBU (R7)(R6), R7
-	MUL   R21, R7, R7
+	MUL   R22, R7, R7
 	ADD   R6<<2, R7, R6
 	ADD   $0x23000, R1, R8
 	ADD   $0x940, R8, R7
@@ -19942,30 +19841,30 @@ steppers_loop_1:
 	CBNZ  R9, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R2, R9
-	CBZ  R9, steppers_skip_2
+	MOVD R2, R7
+	CBZ  R7, steppers_skip_2
 
 steppers_loop_2:
-	RBIT  R9, R6
+	RBIT  R7, R6
 	CLZ   R6, R6
-	ADD   $0x238, R4, R7
-	MOVBU (R7)(R6), R7
-	MUL   R21, R7, R7
-	ADD   R6<<2, R7, R6
-	ADD   $0x23000, R1, R8
-	ADD   $0xee0, R8, R7
-	MOVD  (R7)(R6<<3), R7
-	AND   R7, R15, R7
-	ADD   $0xee8, R8, R8
-	MOVD  (R8)(R6<<3), R6
-	MUL   R6, R7, R6
+	ADD   $0x238, R4, R8
+	MOVBU (R8)(R6), R8
+	MUL   R22, R8, R8
+	ADD   R6<<2, R8, R6
+	ADD   $0x23000, R1, R9
+	ADD   $0xee0, R9, R8
+	MOVD  (R8)(R6<<3), R8
+	AND   R8, R15, R8
+	ADD   $0xee8, R9, R9
+	MOVD  (R9)(R6<<3), R6
+	MUL   R6, R8, R6
 	LSR   $55, R6, R6
 	ADD   R6<<3, R1, R6
 	MOVD  20480(R6), R6
 	ADD   R6, R13, R13
-	SUB   $0x1, R9, R6
-	AND   R6, R9, R9
-	CBNZ  R9, steppers_loop_2
+	SUB   $0x1, R7, R6
+	AND   R6, R7, R7
+	CBNZ  R7, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
@@ -20584,13 +20483,12 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x770, R8, R8
+	ADD   $0xdf0, R20, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16744(R12), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R22, R7
+	ADD   R7<<3, R23, R7
 	MOVHU 3392(R7), R10
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
@@ -20598,18 +20496,19 @@ pawnCheck_loop_1:
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R8
-	MOVD  5376(R8), R6
+	ADD   $0xd8000, R6, R8
+	MOVD  19328(R8), R6
 	MOVD  64(RSP), R9
 	AND   R9, R6, R6
-	MOVD  5384(R8), R8
+	MOVD  19336(R8), R8
 	MOVD  72(RSP), R9
 	AND   R9, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
 	ADD   R0, R6, R6
-	ADD   $0xe40, R23, R7
+	ADD   $0x7c000, R1, R7
+	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R10, R10
 
@@ -20653,13 +20552,12 @@ pawnCheck_loop_2:
 	MOVD  b+0(FP), R6
 	ADD   $0x238, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xfd000, R1, R7
-	ADD   $0x8d8, R7, R7
+	ADD   $0xf58, R20, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16744(R12), R7
 	ADD   R7, R6, R6
-	ADD   R6<<3, R22, R6
+	ADD   R6<<3, R23, R6
 	MOVHU 3392(R6), R8
 	MOVHU 3394(R6), R7
 	CBZ   R7, pawnCheck_skip_4
@@ -20667,18 +20565,19 @@ pawnCheck_loop_2:
 	MOVHU 3396(R6), R7
 	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xd0000, R3, R7
-	MOVD  31648(R7), R3
+	ADD   $0xe8000, R3, R7
+	MOVD  12832(R7), R3
 	MOVD  64(RSP), R9
 	AND   R9, R3, R3
-	MOVD  31656(R7), R7
+	MOVD  12840(R7), R7
 	MOVD  72(RSP), R9
 	AND   R9, R7, R7
 	ORR   R7, R3, R3
 	CBNZ  R3, pawnCheck_blocked_2
 	MOVHU 3394(R6), R3
 	ADD   R0, R3, R3
-	ADD   $0xe40, R23, R6
+	ADD   $0x7c000, R1, R6
+	ADD   $0xe40, R6, R6
 	MOVHU (R6)(R3<<1), R3
 	ORR   R3, R8, R8
 
@@ -20716,14 +20615,14 @@ generate_done_1:
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
 	MOVWU 356(R14), R8
-	MUL   R20, R8, R8
+	MUL   R21, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
 	MOVD  64(RSP), R12
 	AND   R12, R8, R8
-	MOVD  7432(R9), R9
+	MOVD  21384(R9), R9
 	MOVD  72(RSP), R12
 	AND   R12, R9, R9
 	LSR   $18, R9, R12
@@ -20744,16 +20643,16 @@ kingSafety_several_1:
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
 	MOVWU 356(R14), R7
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R7, R8
-	MOVD  7424(R8), R7
+	ADD   $0xd8000, R7, R8
+	MOVD  21376(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  7432(R8), R7
+	MOVD  21384(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -20767,14 +20666,14 @@ kingSafety_aside_2:
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_3:
 	MOVWU 356(R14), R8
-	MUL   R20, R8, R8
+	MUL   R21, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  8144(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  22096(R9), R8
 	MOVD  64(RSP), R11
 	AND   R11, R8, R8
-	MOVD  8152(R9), R9
+	MOVD  22104(R9), R9
 	MOVD  72(RSP), R11
 	AND   R11, R9, R9
 	LSR   $18, R9, R11
@@ -20795,16 +20694,16 @@ kingSafety_several_2:
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
 	MOVWU 356(R14), R7
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R7, R8
-	MOVD  8144(R8), R7
+	ADD   $0xd8000, R7, R8
+	MOVD  22096(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  3024(R9), R6
 	ORR   R6, R7, R6
-	MOVD  8152(R8), R7
+	MOVD  22104(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -20842,7 +20741,7 @@ pieceMoves_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVD 6576(R8), R4
+	MOVD 6576(R7), R4
 	AND  R4, R0, R4
 	CBZ  R4, pawnPushes_skip_1
 
@@ -20853,7 +20752,7 @@ pawnPushes_loop_1:
 	CBNZ R4, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVD 6584(R8), R4
+	MOVD 6584(R7), R4
 	AND  R4, R2, R4
 	CBZ  R4, pawnPushes_skip_2
 
@@ -20866,7 +20765,7 @@ pawnPushes_loop_2:
 pawnPushes_skip_2:
 	MOVD request+16(FP), R4
 	TBZ  $6, R4, pawnPushes_skip_3
-	MOVD 6624(R8), R4
+	MOVD 6624(R7), R4
 	AND  R4, R0, R0
 	CBZ  R0, pawnPushes_skip_4
 
@@ -20877,7 +20776,7 @@ pawnPushes_loop_3:
 	CBNZ R0, pawnPushes_loop_3
 
 pawnPushes_skip_4:
-	MOVD 6632(R8), R0
+	MOVD 6632(R7), R0
 	AND  R0, R2, R0
 	CBZ  R0, pawnPushes_skip_5
 
@@ -20910,7 +20809,7 @@ promotingSteppers_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	MUL   R21, R7, R7
+	MUL   R22, R7, R7
 	ADD   R6<<2, R7, R6
 	ADD   $0x37000, R1, R8
 	ADD   $0xd40, R8, R7
@@ -20945,7 +20844,7 @@ promotingSteppers_loop_2:
 	MOVD  b+0(FP), R4
 	ADD   $0x238, R4, R4
 	MOVBU (R4)(R2), R4
-	MUL   R21, R4, R4
+	MUL   R22, R4, R4
 	ADD   R2<<2, R4, R2
 	ADD   $0x38000, R1, R6
 	ADD   $0x2e0, R6, R4
@@ -21164,26 +21063,26 @@ pieceMoves_aside_2:
 	MOVD  R4, 56(RSP)
 	ADD   $0x4c000, R0, R0
 	MOVWU 356(R0), R0
-	MUL   R20, R0, R0
+	MUL   R21, R0, R0
 	ADD   R2, R0, R0
-	ADD   R0<<4, R1, R0
-	MOVD  80(RSP), R2
+	ADD   R0<<4, R1, R2
+	MOVD  80(RSP), R0
 	MOVD  112(RSP), R4
-	AND   R4, R2, R2
-	MOVD  88(RSP), R4
+	AND   R4, R0, R4
+	MOVD  88(RSP), R0
 	MOVD  120(RSP), R6
-	AND   R6, R4, R4
-	ADD   $0xe0000, R0, R6
-	MOVD  14352(R6), R0
-	AND   R0, R2, R14
-	MOVD  14360(R6), R0
-	AND   R0, R4, R15
+	AND   R6, R0, R0
+	ADD   $0xf0000, R2, R2
+	MOVD  28304(R2), R6
+	AND   R6, R4, R14
+	MOVD  28312(R2), R2
+	AND   R2, R0, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
 // func countMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesGeneralNEON(SB), NOSPLIT, $656-32
-	MOVD $0x51, R21
+	MOVD $0x51, R22
 	MOVD $0x144, R20
 	MOVD $0x52, R19
 	MOVD b+0(FP), R0
@@ -21210,7 +21109,7 @@ TEXT ·countMovesGeneralNEON(SB), NOSPLIT, $656-32
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x23000, R1, R22
+	ADD   $0x110000, R1, R21
 	ADD   $0x8000, R1, R17
 	ADD   $0x5000, R1, R16
 	MOVBU 522(R0), R2
@@ -21333,8 +21232,7 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xfd000, R1, R9
-	ADD   $0x770, R9, R9
+	ADD   $0xdf0, R21, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -21355,11 +21253,11 @@ kingSafety_back_1:
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  5376(R9), R8
+	ADD   $0xd8000, R8, R9
+	MOVD  19328(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  5384(R9), R9
+	MOVD  19336(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -21420,9 +21318,8 @@ targets_asked_2:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	ADD   $0xf8000, R1, R0
-	MOVD  22352(R0), R2
-	MOVD  22360(R0), R4
+	MOVD  3536(R21), R2
+	MOVD  3544(R21), R4
 	MOVD  48(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
@@ -21526,25 +21423,24 @@ pawnPushes_back_1:
 	MOVD  6856(R8), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   $0xfc000, R1, R6
-	ADD   R4<<3, R6, R4
-	MOVHU 6654(R4), R4
+	ADD   R4<<3, R21, R4
+	MOVHU 4222(R4), R4
 	ADD   R4<<0, R13, R13
 	MOVD  6880(R8), R4
 	AND   R4, R0, R4
-	MOVD  6888(R8), R7
-	MUL   R7, R4, R4
+	MOVD  6888(R8), R6
+	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   R4<<3, R6, R4
-	MOVHU 6654(R4), R4
+	ADD   R4<<3, R21, R4
+	MOVHU 4222(R4), R4
 	ADD   R4<<0, R13, R13
 	MOVD  6912(R8), R4
 	AND   R4, R2, R4
-	MOVD  6920(R8), R7
-	MUL   R7, R4, R4
+	MOVD  6920(R8), R6
+	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   R4<<3, R6, R4
-	MOVHU 6654(R4), R4
+	ADD   R4<<3, R21, R4
+	MOVHU 4222(R4), R4
 	ADD   R4<<0, R13, R13
 
 pawnPushes_skip_1:
@@ -21615,10 +21511,11 @@ steppers_loop_1:
 	MOVBU (R7)(R2), R7
 	MUL   R20, R7, R7
 	ADD   R2<<2, R7, R2
-	ADD   $0x940, R22, R7
+	ADD   $0x23000, R1, R8
+	ADD   $0x940, R8, R7
 	MOVD  (R7)(R2<<3), R7
 	AND   R7, R14, R7
-	ADD   $0x948, R22, R8
+	ADD   $0x948, R8, R8
 	MOVD  (R8)(R2<<3), R2
 	MUL   R2, R7, R2
 	LSR   $55, R2, R2
@@ -21640,10 +21537,11 @@ steppers_loop_2:
 	MOVBU (R8)(R2), R8
 	MUL   R20, R8, R8
 	ADD   R2<<2, R8, R2
-	ADD   $0xee0, R22, R8
+	ADD   $0x23000, R1, R9
+	ADD   $0xee0, R9, R8
 	MOVD  (R8)(R2<<3), R8
 	AND   R8, R15, R8
-	ADD   $0xee8, R22, R9
+	ADD   $0xee8, R9, R9
 	MOVD  (R9)(R2<<3), R2
 	MUL   R2, R8, R2
 	LSR   $55, R2, R2
@@ -22181,8 +22079,7 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x770, R8, R8
+	ADD   $0xdf0, R21, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16744(R12), R8
@@ -22196,11 +22093,11 @@ pawnCheck_loop_1:
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R8
-	MOVD  5376(R8), R6
+	ADD   $0xd8000, R6, R8
+	MOVD  19328(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  5384(R8), R8
+	MOVD  19336(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -22271,14 +22168,14 @@ generate_offBoard_1:
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
 	MOVWU 356(R15), R9
-	MUL   R21, R9, R9
+	MUL   R22, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  7424(R10), R9
+	ADD   $0xd8000, R9, R10
+	MOVD  21376(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  7432(R10), R10
+	MOVD  21384(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -22299,12 +22196,12 @@ kingSafety_several_1:
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
 	MOVWU 356(R15), R8
-	MUL   R21, R8, R8
+	MUL   R22, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  7432(R9), R10
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
+	MOVD  21384(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  48(RSP), R11
@@ -22312,11 +22209,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 48(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  7424(R9), R8
+	MOVD  21376(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
+	MOVD  21384(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -22594,7 +22491,7 @@ pieceMoves_aside_2:
 	MOVD  R4, 56(RSP)
 	ADD   $0x4c000, R0, R0
 	MOVWU 356(R0), R0
-	MUL   R21, R0, R0
+	MUL   R22, R0, R0
 	ADD   R2, R0, R0
 	ADD   R0<<4, R1, R2
 	MOVD  80(RSP), R0
@@ -22603,10 +22500,10 @@ pieceMoves_aside_2:
 	MOVD  88(RSP), R0
 	MOVD  120(RSP), R6
 	AND   R6, R0, R0
-	ADD   $0xe0000, R2, R2
-	MOVD  14352(R2), R6
+	ADD   $0xf0000, R2, R2
+	MOVD  28304(R2), R6
 	AND   R6, R4, R14
-	MOVD  14360(R2), R2
+	MOVD  28312(R2), R2
 	AND   R2, R0, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2

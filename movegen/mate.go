@@ -31,6 +31,6 @@ func MateInOne(pos *position.Position) (shogi.Move, bool) {
 // MateInOneWith is [MateInOne] for the position of info, whose checks and pins it reuses.
 func MateInOneWith(info *position.CheckInfo) (shogi.Move, bool) {
 	s := board.SurveyOf(info)
-	m := s.Board.MateInOne(s.Delicate)
+	m := s.Board.MateInOne(s.Risky)
 	return m, m != shogi.NoMove
 }

@@ -31,6 +31,13 @@ func (p *Position) CheckInfo() (info CheckInfo) {
 	return
 }
 
+// Reset makes c the [Position.CheckInfo] of p. It spares a search the copy of a result.
+func (c *CheckInfo) Reset(p *Position) {
+	c.survey = board.Survey{}
+	p.board.Survey(&c.survey)
+	c.survey.Board = &p.board
+}
+
 // GivesCheck reports whether the candidate m checks the enemy king. To ask of
 // several moves, [CheckInfo.GivesCheck] is faster.
 func (p *Position) GivesCheck(m shogi.Move) bool {
@@ -67,7 +74,7 @@ func (c *CheckInfo) CheckSquares(t shogi.PieceType) bitboard.Bitboard {
 
 // GivesCheck reports whether the candidate m checks the enemy king.
 func (c *CheckInfo) GivesCheck(m shogi.Move) bool {
-	return givesCheck(&c.survey, m, (*board.Survey).GivesCheck)
+	return givesCheck(&c.survey, m, (*board.Survey).ChecksDirectly, (*board.Survey).GivesCheck)
 }
 
 // Legal reports whether the candidate m, from any mode, leaves the mover's king
@@ -75,16 +82,16 @@ func (c *CheckInfo) GivesCheck(m shogi.Move) bool {
 func (c *CheckInfo) Legal(m shogi.Move) bool { return legal(&c.survey, m, (*board.Survey).Legal) }
 
 // givesCheck and legal settle most moves in a few instructions, and call the full
-// test for the rest. They take it as a parameter because the compiler inlines a
+// test for the rest. They take the tests as parameters because the compiler inlines a
 // function that calls a parameter, but not one of this size that calls by name.
 
-func givesCheck(s *board.Survey, m shogi.Move, full func(*board.Survey, shogi.Move) bool) bool {
-	if s.Discovers {
-		return full(s, m)
+func givesCheck(s *board.Survey, m shogi.Move, direct, full func(*board.Survey, shogi.Move) bool) bool {
+	if s.Uncovering&(1<<(uint(m)>>board.FromShift&63)) == 0 {
+		return direct(s, m)
 	}
-	return s.ChecksDirectly(m)
+	return full(s, m)
 }
 
 func legal(s *board.Survey, m shogi.Move, full func(*board.Survey, shogi.Move) bool) bool {
-	return s.Delicate&(1<<(uint(m)>>board.FromShift&63)) == 0 || full(s, m)
+	return s.Risky&(1<<(uint(m)>>board.FromShift&63)) == 0 || full(s, m)
 }

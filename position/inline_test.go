@@ -21,7 +21,7 @@ func TestTheCallsOfASearchAreInlined(t *testing.T) {
 	for _, name := range []string{
 		"Hand.Held", "(*Position).BoardKeyAfter", "(*Position).HandAfter", "(*Position).ChangeAt",
 		"(*Position).RepetitionWithin", "(*Position).ExchangeAtLeast", "(*Position).CheckInfo",
-		"(*CheckInfo).GivesCheck", "(*CheckInfo).Legal", "(*CheckInfo).InCheck",
+		"(*CheckInfo).GivesCheck", "(*CheckInfo).Legal", "(*CheckInfo).InCheck", "(*CheckInfo).Reset",
 	} {
 		assert.True(t, strings.Contains(string(output), "can inline "+name+"\n"), name)
 	}

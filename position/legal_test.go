@@ -76,6 +76,9 @@ func requireCheckInfo(t *testing.T, pos *Position, slow oracle.Position) {
 		require.False(t, pos.InCheck(), pos)
 		pos.Undo()
 	}
+	reused := fromText(t, "4k4/9/4N4/9/b3L4/9/2P6/3K4r/9 b - 1").CheckInfo() // with a check, a pin and a discoverer
+	reused.Reset(pos)
+	require.True(t, info == reused, pos)
 	require.Same(t, pos, info.Position())
 	require.Equal(t, slow.InCheck(us), info.InCheck(), pos)
 	require.Equal(t, slow.InCheck(us), pos.InCheck(), pos)
@@ -88,6 +91,8 @@ func requireCheckInfo(t *testing.T, pos *Position, slow oracle.Position) {
 		}
 		require.Equal(t, want, info.CheckSquares(kind))
 	}
+	require.Equal(t, info.CheckSquares(shogi.Gold), info.CheckSquares(shogi.GoldLike))
+	require.Zero(t, info.CheckSquares(shogi.GoldLike+1))
 }
 
 func TestQueriesMatchTheOracle(t *testing.T) {

@@ -67,7 +67,7 @@ func (k *kernel) generateChecks(done, none isa.Label) {
 	k.surveyed(func(survey ref) {
 		k.SetLanes(sight, k.withCopies(k.vector(survey.field("Sight"))))
 		k.StoreLanes(k.discoverers().inMemory(), k.vector(survey.field("Discoverers")))
-		k.noteDiscoverers(k.Load(survey.field("Discovers").Mem))
+		k.noteDiscoverers(k.Load(survey.field("Uncovering").Mem))
 		k.Jump(found)
 	})
 	k.SetLanes(sight, k.checkSquares(view))

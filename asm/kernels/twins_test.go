@@ -28,11 +28,16 @@ func namesIn(t *testing.T, glob, pattern string) map[string]bool {
 
 func TestEachStageHasATwinInGoAndAPlaceInTheDocs(t *testing.T) {
 	const function = `\nfunc (?:\(\w \*\w+\) )?(\w+)\(`
-	here, inGo := namesIn(t, "*.go", function), namesIn(t, "../../movegen/*_generic.go", function)
 	documented := namesIn(t, "../../docs/architecture.md", "`(\\w+)`")
-	for stage := range namesIn(t, "*.go", `k\.stage\("(\w+)"\)`) {
-		assert.True(t, here[stage], "no function here is named %s", stage)
-		assert.True(t, inGo[stage], "%s has no twin in movegen", stage)
-		assert.True(t, documented[stage], "docs/architecture.md lacks %s", stage)
+	for generator, twins := range map[string]string{
+		"../kernels/*.go": "../../movegen/*_generic.go",
+		"../queries/*.go": "../../internal/core/board/*.go",
+	} {
+		here, inGo := namesIn(t, generator, function), namesIn(t, twins, function)
+		for stage := range namesIn(t, generator, `\w\.stage\("(\w+)"\)`) {
+			assert.True(t, here[stage], "no function in %s is named %s", generator, stage)
+			assert.True(t, inGo[stage], "%s has no twin in %s", stage, twins)
+			assert.True(t, documented[stage], "docs/architecture.md lacks %s", stage)
+		}
 	}
 }

@@ -74,6 +74,17 @@ func (f *fight) rank(sq, stand isa.Reg) isa.Reg {
 	return f.Or(f.Shl(f.Xor(value, isa.At(f.tables, order).Indexed(piece, 8)), isa.Imm(standBits)), stand)
 }
 
+// cheapest is the least of the ranks that take gives, until it has no more.
+func (f *fight) cheapest(take func(best isa.Reg) (rank, more isa.Reg)) isa.Reg {
+	f.stage("cheapest")
+	best, next := f.Load(noAttacker), f.Label("next")
+	f.Mark(next)
+	rank, more := take(best)
+	f.Set(best, f.Min(best, rank))
+	f.JumpIfNotZero(more, next)
+	return best
+}
+
 // capture lets the piece of a rank capture. Its side has won if taking back would
 // not be enough for the other. A king captures only if it cannot be retaken, so
 // it goes to king, as does noAttacker.
@@ -98,13 +109,12 @@ func (f *fight) onRays() {
 	f.Return(f.IfZero(attackers, isa.Imm(1), isa.Imm(0)))
 
 	turn := func(aimers, others isa.Reg, won, lost isa.Label) {
-		best, next := f.Load(noAttacker), f.Label("next")
-		f.Mark(next)
-		slot := f.Lowest(attackers)
-		sq := s.squareAt(slot)
-		f.Set(best, f.Min(best, f.rank(sq, f.Or(f.Shl(sq, isa.Imm(8)), slot))))
-		f.Set(attackers, f.ClearLowest(attackers))
-		f.JumpIfNotZero(attackers, next)
+		best := f.cheapest(func(isa.Reg) (rank, more isa.Reg) {
+			slot := f.Lowest(attackers)
+			sq := s.squareAt(slot)
+			f.Set(attackers, f.ClearLowest(attackers))
+			return f.rank(sq, f.Or(f.Shl(sq, isa.Imm(8)), slot)), attackers
+		})
 		left := f.Shl(isa.Imm(1), f.And(best, isa.Imm(63)))
 		f.Set(aimers, f.Xor(aimers, left))
 		f.Set(empty, f.Or(empty, left))
@@ -131,12 +141,12 @@ func (f *fight) onSets() {
 	var kings []func()
 	// turn uses up low and high, which hold aimers and are not empty.
 	turn := func(low, high isa.Reg, aimers, others isa.Vec, won, lost isa.Label) {
-		best, next, king := f.Load(noAttacker), f.Label("next"), f.Label("king")
-		f.Mark(next)
-		sq := f.pop(low, high)
-		rank := f.rank(sq, sq)
-		f.Set(best, f.Min(best, f.IfZero(f.shield(lines, sq, occupied), rank, best)))
-		f.JumpIfNotZero(f.Or(low, high), next)
+		best := f.cheapest(func(best isa.Reg) (rank, more isa.Reg) {
+			sq := f.pop(low, high)
+			rank = f.rank(sq, sq)
+			return f.IfZero(f.shield(lines, sq, occupied), rank, best), f.Or(low, high)
+		})
+		king := f.Label("king")
 		f.capture(best, king, won)
 		leave := func() {
 			square := f.square(f.And(best, isa.Imm(1<<standBits-1)))

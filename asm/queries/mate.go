@@ -5,199 +5,238 @@ import (
 	"unsafe"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/asm/bitboards"
 	"github.com/idaten-go/shogi/asm/isa"
 	"github.com/idaten-go/shogi/internal/core/board"
 )
 
-// trial is a hunt that has checks from next to the king to try, one square at a time.
-type trial struct {
-	hunt
-	// free, drops and moves are what prospects found.
-	free, drops, moves isa.Mem
+// Values of the types that the trials read, to take offsets from.
+var (
+	view   board.KingView
+	threat board.Threat
+)
+
+// mateSearch tries the checks that the filter has left, a square at a time. Where
+// its twin asks Board.Mates of each move, it works out only what the filter left open.
+type mateSearch struct {
+	mateFilter
+	// escapes, drops and moves are what the filter found.
+	escapes, drops, moves isa.Mem
+	// view is where [mateSearch.window] finds the enemy king's [board.KingView].
+	view isa.Mem
 	// to is the square being tried, and bit its place in the window.
 	to, bit isa.Mem
-	// defenders is the enemies, but the king, that aim at that square.
-	defenders isa.Mem
 	// before and after are the occupied squares around the move being tried.
 	before, after isa.Mem
 }
 
 // adjacentMate is adjacentMateGeneric.
 func adjacentMate(q query) {
-	t := trial{hunt: hunt{query: q}}
-	none, leads := t.Label("none"), t.Label("leads")
-	free, drops, moves := t.prospects(none)
-	either, some := t.Or(drops, moves), t.Label("some")
-	t.JumpIfNotZero(either, some)
-	t.Mark(none)
-	t.Return(isa.Imm(0))
+	s := mateSearch{mateFilter: mateFilter{query: q}}
+	none := s.Label("none")
+	escapes, drops, moves := s.filter(none)
+	s.escapes, s.drops, s.moves, s.view, s.to, s.bit = s.word(), s.word(), s.word(), s.word(), s.word(), s.word()
+	s.before, s.after = s.Local(setSize), s.Local(setSize)
+	s.Store(s.escapes, escapes)
+	s.Store(s.drops, drops)
+	s.Store(s.moves, moves)
+	entry := s.Add(s.Mul(s.Xor(s.us, isa.Imm(1)), isa.Imm(len(board.T.Kings[0]))), s.king())
+	s.Store(s.view, s.Add(s.Mul(entry, isa.Imm(unsafe.Sizeof(view))), s.tables))
+	black := isa.At(s.board, sets+int(board.Side)*setSize)
+	s.StoreLanes(s.before, s.OrWords(s.LoadLanes(black, setLanes), black.Plus(sideSize)))
 
-	t.Mark(some)
-	t.free, t.drops, t.moves, t.to, t.bit = t.word(), t.word(), t.word(), t.word(), t.word()
-	t.defenders, t.before, t.after = t.Local(setSize), t.Local(setSize), t.Local(setSize)
-	t.Store(t.free, free)
-	t.Store(t.drops, drops)
-	t.Store(t.moves, moves)
-	// The squares to try are the OR of the five pieces' fields.
-	const field = board.RowBits
-	x := t.Shr(t.And(either, pieceFields*wholeWindow), isa.Imm(field))
-	t.JumpIfZero(x, leads)
-	x = t.Or(t.Or(x, t.Shr(x, isa.Imm(2*field))), t.Shr(x, isa.Imm(4*field)))
-	t.adjacent(t.And(t.Or(x, t.Shr(x, isa.Imm(field))), wholeWindow), leads)
+	s.tryDrops(drops)
+	s.tryMoves(s.Load(s.moves))
 
-	t.Mark(leads)
-	rest := t.Or(
-		t.And(t.Or(t.Load(t.drops), t.moves), isa.Imm(board.KnightLead|board.DistantLeads)),
-		t.Mul(t.And(t.moves, isa.Imm(board.Centre)), isa.Imm(board.DiscoveryLead/board.Centre)))
-	t.JumpIfZero(rest, none)
-	t.Return(t.Or(rest, t.Shl(t.free, isa.Imm(board.FreeShift))))
+	rest := s.Or(
+		s.And(s.Or(s.Load(s.drops), s.moves), isa.Imm(board.FarChecks)),
+		s.Mul(s.And(s.moves, isa.Imm(board.Centre)), isa.Imm(board.MayDiscover/board.Centre)))
+	s.JumpIfZero(rest, none)
+	s.Return(s.Or(rest, s.Shl(s.escapes, isa.Imm(board.EscapesShift))))
+	s.Mark(none)
+	s.Return(isa.Imm(0))
 }
 
-func (t *trial) king() isa.Reg { return t.Load(t.viewed(unsafe.Offsetof(view.Square)).Sized(4)) }
+// eachSquare runs try on each of the squares of some checks, as Windows.squares
+// gives them. try ends with a jump to next, or a return.
+func (s *mateSearch) eachSquare(checks isa.Reg, try func(next isa.Label)) {
+	const width = board.RowBits
+	left, next, first, done := s.word(), s.Label("next"), s.Label("first"), s.Label("done")
+	x := s.Shr(s.And(checks, byAdjacent*wholeWindow), isa.Imm(width))
+	s.JumpIfZero(x, done)
+	x = s.Or(s.Or(x, s.Shr(x, isa.Imm(2*width))), s.Shr(x, isa.Imm(4*width)))
+	window := s.And(s.Or(x, s.Shr(x, isa.Imm(width))), wholeWindow)
 
-func (t *trial) theirSide() isa.Reg { return t.Xor(t.side, isa.Imm(sideSize)) }
-
-// adjacent tries each square of a window, and goes on to done if none has a mate.
-func (t *trial) adjacent(window isa.Reg, done isa.Label) {
-	left, next, noDrop := t.word(), t.Label("square"), t.Label("noDrop")
-	t.Store(left, window)
-	black := isa.At(t.board, sets+int(board.Side)*setSize)
-	t.StoreLanes(t.before, t.OrWords(t.LoadLanes(black, setLanes), black.Plus(sideSize)))
-
-	t.Mark(next)
-	window = t.Load(left)
-	t.JumpIfZero(window, done)
-	rest := t.ClearLowest(window)
-	t.Store(left, rest)
-	t.Store(t.bit, t.Xor(window, rest))
-	offset := t.mate(unsafe.Offsetof(mateTables.Offsets)).Indexed(t.Lowest(window), 1).Sized(1)
-	to := t.Sub(t.Add(t.king(), offset), isa.Imm(board.WindowCorner))
-	t.Store(t.to, to)
-
-	t.Comment("guards")
-	t.StoreLanes(t.defenders, t.AndNotWords(t.aimers(t.sight(to), t.theirSide()), t.LoadLanes(t.square(t.king()), setLanes)))
-	t.jumpIfTaken(t.before, func() isa.Mem { return t.pieces(t.theirSide(), board.Side) }, nil, next)
-
-	t.tryDrops(noDrop)
-	t.Mark(noDrop)
-	t.tryMoves(next)
+	s.Mark(first)
+	rest := s.ClearLowest(window)
+	s.Store(left, rest)
+	s.Store(s.bit, s.Xor(window, rest))
+	offset := s.mate(unsafe.Offsetof(mateTables.Offsets)).Indexed(s.Lowest(window), 1).Sized(1)
+	s.Store(s.to, s.Sub(s.Add(s.Load(offset), s.king()), isa.Imm(board.WindowCorner)))
+	try(next)
+	s.Mark(next)
+	s.Set(window, left)
+	s.JumpIfNotZero(window, first)
+	s.Mark(done)
 }
 
-// jumpIfTaken jumps if a defender can move to the square, where occupied stops
-// it. One that stands alone among shields before a sniper, a piece of ours that
-// aims at the king, is pinned. gone, if
-// it is not nil, holds the square of a piece that is no longer a sniper.
-func (t *trial) jumpIfTaken(occupied isa.Mem, shields func() isa.Mem, gone *isa.Mem, taken isa.Label) {
-	next, sniper, safe := t.Label("defender"), t.Label("sniper"), t.Label("safe")
-	low, high := t.loadBitboard(t.defenders)
-	t.Mark(next)
-	t.JumpIfZero(t.Or(low, high), safe)
-	defender := t.pop(low, high)
-	t.JumpIfNotZero(t.shield(t.lines(t.to), defender, at(occupied)), next)
+// window gathers the king's neighbours from a set in memory.
+func (s *mateSearch) window(set isa.Mem) isa.Reg {
+	entry := isa.At(s.Load(s.view), int(unsafe.Offsetof(board.T.Kings)+unsafe.Sizeof(view))) // row 0 is for no king
+	step := entry.Plus(int(unsafe.Offsetof(view.Step)))
+	word := set.Indexed(s.Load(entry.Plus(int(unsafe.Offsetof(view.Half))).Sized(4)), 1)
+	masked := s.And(s.Load(word), step.Plus(int(unsafe.Offsetof(view.Step.Mask))))
+	return s.Shr(s.Mul(masked, step.Plus(int(unsafe.Offsetof(view.Step.Magic)))), isa.Imm(64-board.RowBits))
+}
 
-	sniperLow, sniperHigh := t.bitboard(t.aimers(t.sight(t.king()), t.side))
-	t.Mark(sniper)
-	t.JumpIfZero(t.Or(sniperLow, sniperHigh), taken)
-	from := t.pop(sniperLow, sniperHigh)
-	if gone != nil {
-		t.JumpIfZero(t.Xor(from, *gone), sniper)
+// threat is the [board.Threat] of a piece on sq.
+func (s *mateSearch) threat(piece, sq isa.Reg) isa.Mem {
+	index := s.Add(s.Add(piece, isa.At(s.tables, coords).Indexed(sq, 8)), s.near(unsafe.Offsetof(area.Origin)))
+	return isa.At(s.tables, int(unsafe.Offsetof(board.T.Threats))).Indexed(index, int(unsafe.Sizeof(threat))).Sized(2)
+}
+
+// attacked is what a threat attacks in a window with this occupancy, if nothing
+// stops it outside.
+func (s *mateSearch) attacked(t isa.Mem, window isa.Value) isa.Reg {
+	slides := s.rayAttacks(s.Add(s.Load(t.Plus(int(unsafe.Offsetof(threat.Rays)))), window))
+	return s.Or(slides, t.Plus(int(unsafe.Offsetof(threat.Steps))))
+}
+
+// danger is exactly the squares of the window that our pieces attack after the move,
+// but for the one moved. It takes the steps' part and the sliders that are left.
+func (s *mateSearch) danger(danger, low, high isa.Reg) isa.Reg {
+	next, done := s.Label("slider"), s.Label("done")
+	s.JumpIfZero(s.Or(low, high), done)
+	inside := s.window(s.after)
+	s.Mark(next)
+	sq := bitboards.PopLowest(s, low, high, board.HiStart)
+	t := s.threat(s.And(s.pieceOn(sq), ^isa.Imm(board.Promoted)), sq)
+	pair := s.Add(s.Mul(sq, isa.Imm(board.SelfStride)), t.Plus(int(unsafe.Offsetof(threat.Approach))))
+	outside := isa.At(s.tables, between-board.ApproachBias*setSize).Indexed(s.Add(pair, pair), setSize/2)
+	blocked := s.Or(s.And(s.Load(outside), s.after), s.And(s.Load(outside.Plus(8)), s.after.Plus(8)))
+	s.Set(danger, s.IfZero(blocked, s.Or(s.attacked(t, inside), danger), danger))
+	s.JumpIfNotZero(s.Or(low, high), next)
+	s.Mark(done)
+	return danger
+}
+
+// isGuarded jumps to guarded if, after the move, a defender other than the king can
+// take on its square. A defender is pinned if it stands alone between its king and a
+// piece of ours that aims at the king. origin, unless nil, holds where the move came from.
+func (s *mateSearch) isGuarded(origin *isa.Mem, guarded isa.Label) {
+	s.stage("isGuarded")
+	next, pinner, safe := s.Label("defender"), s.Label("pinner"), s.Label("safe")
+	theirs := s.theirSide()
+	low, high := s.bitboard(s.AndNotWords(s.aimers(s.sight(s.to), theirs), s.LoadLanes(s.pieces(theirs, shogi.King), setLanes)))
+	s.Mark(next)
+	s.JumpIfZero(s.Or(low, high), safe)
+	defender := s.pop(low, high)
+	s.JumpIfNotZero(s.shield(s.lines(s.to), defender, at(s.after)), next)
+
+	pinnerLow, pinnerHigh := s.bitboard(s.aimers(s.sight(s.king()), s.ourSide()))
+	s.Mark(pinner)
+	s.JumpIfZero(s.Or(pinnerLow, pinnerHigh), guarded)
+	from := s.pop(pinnerLow, pinnerHigh)
+	if origin != nil {
+		s.JumpIfZero(s.Xor(from, *origin), pinner)
 	}
-	line := t.LoadLanes(isa.At(t.lines(t.king()), between).Indexed(t.Add(from, from), setSize/2), setLanes)
-	t.JumpIfNotZero(t.Or(t.SplitPair(t.XorWords(t.AndWords(line, shields()), t.square(defender)))), sniper)
-	t.Jump(next)
-	t.Mark(safe)
+	line := s.LoadLanes(isa.At(s.lines(s.king()), between).Indexed(s.Add(from, from), setSize/2), setLanes)
+	s.JumpIfNotZero(s.Or(s.SplitPair(s.XorWords(s.AndWords(line, s.after), s.square(defender)))), pinner)
+	s.Jump(next)
+	s.Mark(safe)
 }
 
-// danger is the squares of the window that our pieces attack after the move,
-// but for the one moved. It takes the steppers' part and the sliders that are left.
-func (t *trial) danger(stepped, low, high isa.Reg) isa.Reg {
-	window := func() isa.Value { return t.window(t.after) }
-	t.eachSlider(low, high, t.after, window, func(attacked, _, _ isa.Reg) { t.Set(stepped, t.Or(stepped, attacked)) })
-	return stepped
+// tryDrops returns the first drop that mates. All the drops on a square block the same
+// lines, and a dropped piece's attacks on the window pass no other square.
+func (s *mateSearch) tryDrops(drops isa.Reg) {
+	s.stage("tryDrops")
+	s.eachSquare(drops, func(failed isa.Label) {
+		s.StoreLanes(s.after, s.OrWords(s.LoadLanes(s.before, setLanes), s.square(s.Load(s.to))))
+		danger := s.danger(s.Load(s.stepped), s.Load(s.sliders), s.Load(s.sliders.Plus(8)))
+		s.JumpIfNone(danger, s.bit, failed)
+		covering, _ := s.covering(s.AndNot(s.open(), danger))
+		kinds := s.And(s.And(s.Mul(s.bit, byAdjacent), s.drops), covering)
+		s.JumpIfZero(kinds, failed)
+		move := s.word()
+		s.Store(move, s.Or(s.Load(s.mate(unsafe.Offsetof(mateTables.Drops)).Indexed(s.Lowest(kinds), 2).Sized(2)), s.to))
+		s.isGuarded(nil, failed)
+		s.isLegal(move, failed)
+		s.Return(move)
+	})
 }
 
-// tryDrops returns the first drop on the square that mates. They all block the
-// same lines, and a dropped piece's attacks on the window pass no other square.
-func (t *trial) tryDrops(failed isa.Label) {
-	t.Comment("tryDrops")
-	t.JumpIfNone(t.Mul(t.bit, pieceFields), t.drops, failed)
-	t.StoreLanes(t.after, t.OrWords(t.LoadLanes(t.before, setLanes), t.square(t.Load(t.to))))
-	danger := t.danger(t.Load(t.stepped), t.Load(t.sliders), t.Load(t.sliders.Plus(8)))
-	t.JumpIfNone(danger, t.bit, failed)
-	closers, _ := t.closers(t.AndNot(t.open, danger))
-	types := t.And(t.And(t.Mul(t.bit, pieceFields), t.held), closers)
-	t.JumpIfZero(types, failed)
-	move := t.word()
-	t.Store(move, t.Or(t.Load(t.mate(unsafe.Offsetof(mateTables.Drops)).Indexed(t.Lowest(types), 2).Sized(2)), t.to))
-	t.jumpIfTaken(t.after, func() isa.Mem { return t.after }, nil, failed)
-	t.returnIfLegal(move, failed)
+// tryMoves returns the first move on the board that mates.
+func (s *mateSearch) tryMoves(moves isa.Reg) {
+	s.stage("tryMoves")
+	s.eachSquare(moves, func(failed isa.Label) {
+		movers, next := s.Local(setSize), s.Label("mover")
+		side := s.Load(s.ourSide())
+		low, high := s.bitboard(s.AndNotWords(s.aimers(s.sight(s.to), side), s.LoadLanes(s.pieces(side, shogi.King), setLanes)))
+		s.Store(movers, low)
+		s.Store(movers.Plus(8), high)
+
+		s.Mark(next)
+		low, high = s.Load(movers), s.Load(movers.Plus(8))
+		s.JumpIfZero(s.Or(low, high), failed)
+		from, to := s.pop(low, high), s.Load(s.to)
+		s.Store(movers, low)
+		s.Store(movers.Plus(8), high)
+		s.JumpIfNotZero(s.shield(s.lines(to), from, at(s.before)), next)
+		s.tryMove(from, to, next)
+	})
 }
 
-// tryMoves returns the first board move to the square that mates, with promotion
-// before without.
-func (t *trial) tryMoves(failed isa.Label) {
-	t.Comment("tryMoves")
-	t.JumpIfNone(t.Mul(t.bit, pieceFields), t.moves, failed)
-	movers, origin, move := t.Local(setSize), t.word(), t.word()
-	plain, promoted := t.word(), t.word() // what the piece leaves unattacked, landing in each way
-	next, double := t.Label("mover"), t.Label("double")
-	side := t.Load(t.side)
-	low, high := t.bitboard(t.AndNotWords(t.aimers(t.sight(t.to), side), t.LoadLanes(t.pieces(side, shogi.King), setLanes)))
-	t.Store(movers, low)
-	t.Store(movers.Plus(8), high)
+// tryMove returns a move if it mates, with promotion or else without.
+func (s *mateSearch) tryMove(from, to isa.Reg, failed isa.Label) {
+	s.stage("tryMove")
+	origin, move, double := s.word(), s.word(), s.Label("double")
+	plain, promoted := s.word(), s.word() // what the piece leaves unattacked, landing in each way
+	s.Store(origin, from)
+	s.StoreLanes(s.after, s.OrWords(s.XorWords(s.LoadLanes(s.before, setLanes), s.square(from)), s.square(to)))
 
-	t.Mark(next)
-	low, high = t.Load(movers), t.Load(movers.Plus(8))
-	t.JumpIfZero(t.Or(low, high), failed)
-	from, to := t.pop(low, high), t.Load(t.to)
-	t.Store(movers, low)
-	t.Store(movers.Plus(8), high)
-	t.JumpIfNotZero(t.shield(t.lines(to), from, at(t.before)), next)
-	t.Store(origin, from)
-	t.StoreLanes(t.after, t.OrWords(t.XorWords(t.LoadLanes(t.before, setLanes), t.square(from)), t.square(to)))
+	piece, window := s.Load(s.pieceOn(from)), s.window(s.after)
+	zone := isa.At(s.Add(s.Mul(s.us, isa.Imm(len(mateTables.Zone[0]))), s.tables), mates+int(unsafe.Offsetof(mateTables.Zone))).Sized(1)
+	promotion := s.And(s.Or(s.Load(zone.Indexed(from, 1)), zone.Indexed(to, 1)), s.mate(unsafe.Offsetof(mateTables.Promotion)).Indexed(piece, 1).Sized(1))
+	landing := s.threat(piece, to)
+	missed := func(threat isa.Mem) isa.Reg { return s.Xor(s.Or(s.attacked(threat, window), s.bit), wholeWindow) }
+	ifPlain, ifPromoted := missed(landing), missed(landing.Indexed(s.Add(landing.Index, promotion), landing.Scale))
+	s.JumpIfAny(s.And(ifPlain, ifPromoted), s.Or(s.escapes, isa.Imm(board.Centre)), failed)
+	s.Store(plain, ifPlain)
+	s.Store(promoted, ifPromoted)
+	flag := s.Shl(promotion, isa.Imm(bits.TrailingZeros(board.PromoteFlag/board.Promoted)))
+	s.Store(move, s.Or(s.Or(s.Shl(from, isa.Imm(board.FromShift)), to), flag))
 
-	piece, window := t.Load(t.pieceOn(from)), t.window(t.after)
-	zone := isa.At(t.Add(t.Mul(t.us, isa.Imm(len(mateTables.Zone[0]))), t.tables), mates+int(unsafe.Offsetof(mateTables.Zone))).Sized(1)
-	promotion := t.And(t.Or(t.Load(zone.Indexed(from, 1)), zone.Indexed(to, 1)), t.mate(unsafe.Offsetof(mateTables.Promotion)).Indexed(piece, 1).Sized(1))
-	landing := t.threat(piece, to)
-	missed := func(threat isa.Mem) isa.Reg { return t.Xor(t.Or(t.attacked(threat, window), t.bit), wholeWindow) }
-	ifPlain, ifPromoted := missed(landing), missed(landing.Indexed(t.Add(landing.Index, promotion), landing.Scale))
-	t.JumpIfAny(t.And(ifPlain, ifPromoted), t.Or(t.free, isa.Imm(board.Centre)), next)
-	t.Store(plain, ifPlain)
-	t.Store(promoted, ifPromoted)
-	flag := t.Shl(promotion, isa.Imm(bits.TrailingZeros(board.PromoteFlag/board.Promoted)))
-	t.Store(move, t.Or(t.Or(t.Shl(from, isa.Imm(board.FromShift)), to), flag))
-
-	t.Comment("What the piece's steps reached is no longer attacked, unless twice.")
-	steps := isa.At(t.Add(t.Mul(from, isa.Imm(unsafe.Sizeof(board.T.StepAttacks[0]))), t.Add(t.Mul(piece, isa.Imm(setSize)), t.tables)),
+	s.Comment("What the piece's steps reached is no longer attacked, unless twice.")
+	steps := isa.At(s.Add(s.Mul(from, isa.Imm(unsafe.Sizeof(board.T.StepAttacks[0]))), s.Add(s.Mul(piece, isa.Imm(setSize)), s.tables)),
 		int(unsafe.Offsetof(board.T.StepAttacks)+unsafe.Sizeof(board.T.StepAttacks[0])))
-	stepped := t.Or(t.AndNot(t.stepped, t.window(steps)), t.steppedTwice)
-	low, high = t.SplitPair(t.AndNotWords(t.sliders, t.LoadLanes(t.square(from), setLanes)))
-	danger := t.danger(stepped, low, high)
-	t.JumpIfNone(danger, t.bit, next)
-	needed, closed := t.Or(t.AndNot(t.open, danger), isa.Imm(board.Centre)), t.Label("closed")
-	t.JumpIfNone(needed, promoted, closed)
-	t.JumpIfAny(needed, plain, next)
-	t.Store(move, t.And(move, ^isa.Imm(board.PromoteFlag)))
-	t.Mark(closed)
-	t.JumpIfAny(danger, isa.Imm(board.Centre), double) // no capture answers two checks
-	t.jumpIfTaken(t.after, func() isa.Mem { return t.after }, &origin, next)
-	t.Mark(double)
-	t.returnIfLegal(move, next)
+	stepped := s.Or(s.AndNot(s.stepped, s.window(steps)), s.steppedTwice)
+	low, high := s.SplitPair(s.AndNotWords(s.sliders, s.LoadLanes(s.square(from), setLanes)))
+	danger := s.danger(stepped, low, high)
+	s.JumpIfNone(danger, s.bit, failed)
+	needed, covered := s.Or(s.AndNot(s.open(), danger), isa.Imm(board.Centre)), s.Label("covered")
+	s.JumpIfNone(needed, promoted, covered)
+	s.JumpIfAny(needed, plain, failed)
+	s.Store(move, s.And(move, ^isa.Imm(board.PromoteFlag)))
+	s.Mark(covered)
+	s.JumpIfAny(danger, isa.Imm(board.Centre), double) // no capture answers two checks
+	s.isGuarded(&origin, failed)
+	s.Mark(double)
+	s.isLegal(move, failed)
+	s.Return(move)
 }
 
-// returnIfLegal returns move unless it leaves our king attacked.
-func (t *trial) returnIfLegal(move isa.Mem, illegal isa.Label) {
-	legal, next := t.Label("legal"), t.Label("attacker")
-	t.JumpIfNone(t.Shr(t.Arg("delicate"), t.Field(move, board.FromShift, 6)), isa.Imm(1), legal)
-	king := t.Load(isa.At(t.board, kings).Indexed(t.Load(t.us), 1).Sized(1))
-	t.JumpIfZero(king, legal)
-	king = t.Sub(king, isa.Imm(1))
-	low, high := t.bitboard(t.AndNotWords(t.aimers(t.sight(king), t.theirSide()), t.LoadLanes(t.square(t.Load(t.to)), setLanes)))
-	t.Mark(next)
-	t.JumpIfZero(t.Or(low, high), legal)
-	t.JumpIfNotZero(t.shield(t.lines(king), t.pop(low, high), at(t.after)), next)
-	t.Jump(illegal)
-	t.Mark(legal)
-	t.Return(move)
+// isLegal jumps to illegal if the move leaves our king attacked.
+func (s *mateSearch) isLegal(move isa.Mem, illegal isa.Label) {
+	s.stage("isLegal")
+	legal, next := s.Label("legal"), s.Label("attacker")
+	s.JumpIfNone(s.Shr(s.Arg("risky"), s.Field(move, board.FromShift, 6)), isa.Imm(1), legal)
+	king := s.Load(isa.At(s.board, kings).Indexed(s.Load(s.us), 1).Sized(1))
+	s.JumpIfZero(king, legal)
+	king = s.Sub(king, isa.Imm(1))
+	low, high := s.bitboard(s.AndNotWords(s.aimers(s.sight(king), s.theirSide()), s.LoadLanes(s.square(s.Load(s.to)), setLanes)))
+	s.Mark(next)
+	s.JumpIfZero(s.Or(low, high), legal)
+	s.JumpIfNotZero(s.shield(s.lines(king), s.pop(low, high), at(s.after)), next)
+	s.Jump(illegal)
+	s.Mark(legal)
 }

@@ -1,7 +1,7 @@
 // Package queries generates the kernels of internal/core/board that answer a search's
 // questions: a square's attackers, whether the king is safe there, the static
 // exchange, a node's checks and pins, and the mate in one. Each has a twin in Go,
-// whose name ends in Generic.
+// whose name ends in Generic, and each of its stages has a twin of the same name.
 //
 // They are built from the vector primitives of package bitboards. A machine that
 // can shuffle 32 bytes finds a square's attackers in its ray vector instead, where that
@@ -29,7 +29,7 @@ func Generate(root string) error {
 			add("unsafe", "sq uint) bool", unsafeSquare)
 			add("exchange", "m uint64, threshold int64, values *Values) bool", exchange)
 			add("survey", "s *Survey)", survey)
-			add("adjacentMate", "delicate uint64) uint64", adjacentMate)
+			add("adjacentMate", "risky uint64) uint64", adjacentMate)
 		}
 		base := filepath.Join(root, "internal", "core", "board", "queries_"+arch.String())
 		if err := f.Write(base+".s", base+".go"); err != nil {

@@ -21,6 +21,7 @@ const (
 	turn    = int(unsafe.Offsetof(board.Board{}.Turn))
 
 	squareSets = int(unsafe.Offsetof(board.T.Square))
+	coords     = int(unsafe.Offsetof(board.T.Coord))
 	between    = int(unsafe.Offsetof(board.T.Between)) + board.BetweenPad*setSize
 	sights     = int(unsafe.Offsetof(board.T.Search) + unsafe.Offsetof(board.T.Search.Sights))
 	order      = int(unsafe.Offsetof(board.T.Search) + unsafe.Offsetof(board.T.Search.Order))
@@ -36,6 +37,9 @@ type query struct {
 	isa.Machine
 	board, tables isa.Reg
 }
+
+// stage heads a part of a kernel with the name of its function here, and of its twin in Go.
+func (q query) stage(name string) { q.Comment(name) }
 
 // words is a set in general registers or in memory.
 type words struct{ low, high isa.Value }
@@ -99,11 +103,6 @@ func (q query) visible(sight isa.Reg, occupied isa.Vec) isa.Vec {
 func (q query) bitboard(set isa.Vec) (low, high isa.Reg) {
 	low, high = q.SplitPair(set)
 	return low, q.Shr(high, isa.Imm(board.HiShared))
-}
-
-// loadBitboard is [query.bitboard] for a set in memory.
-func (q query) loadBitboard(set isa.Mem) (low, high isa.Reg) {
-	return q.Load(set), q.Shr(set.Plus(8), isa.Imm(board.HiShared))
 }
 
 // pieceOn is the piece on a square.

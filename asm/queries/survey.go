@@ -7,83 +7,103 @@ import (
 	"github.com/idaten-go/shogi/internal/core/board"
 )
 
-// survey is surveyGeneric.
+// aSurvey is a value to take offsets from.
+var aSurvey board.Survey
+
+// surveyor emits surveyGeneric.
+type surveyor struct {
+	query
+	out, us isa.Reg
+	// ours is the set of the mover's pieces.
+	ours isa.Mem
+	// occupied has the set of all pieces in each of its pairs of words.
+	occupied isa.Vec
+}
+
 func survey(q query) {
-	var s board.Survey
-	out, us := q.Arg("s"), q.And(isa.At(q.board, turn).Sized(1), isa.Imm(1))
-	field := func(offset uintptr) isa.Mem { return isa.At(out, int(offset)) }
-	side, black := q.Mul(us, isa.Imm(sideSize)), isa.At(q.board, sets+int(board.Side)*setSize)
-	occupied := q.OrWords(q.SplatPair(black, q.MaxLanes()), q.SplatPair(black.Plus(sideSize), q.MaxLanes()))
-	ours, answers := black.Indexed(side, 1), field(unsafe.Offsetof(s.Answers))
-	delicate := field(unsafe.Offsetof(s.Delicate))
-	q.StoreLanes(answers, q.LoadLanes(isa.At(q.tables, squareSets+board.Anywhere*setSize), setLanes))
+	s := surveyor{query: q, out: q.Arg("s"), us: q.And(isa.At(q.board, turn).Sized(1), isa.Imm(1))}
+	black := isa.At(q.board, sets+int(board.Side)*setSize)
+	s.ours = black.Indexed(q.Mul(s.us, isa.Imm(sideSize)), 1)
+	s.occupied = q.OrWords(q.SplatPair(black, q.MaxLanes()), q.SplatPair(black.Plus(sideSize), q.MaxLanes()))
+	q.StoreLanes(s.field(unsafe.Offsetof(aSurvey.Answers)), q.LoadLanes(isa.At(q.tables, squareSets+board.Anywhere*setSize), setLanes))
 
-	// shields adds to blockers each piece of ours that alone keeps an aimer off a
-	// king. It calls open for an aimer with nothing before it.
-	shields := func(king, attacker isa.Reg, blockers isa.Mem, open func(line isa.Vec, from isa.Reg), found func()) {
-		next, done, shielded := q.Label("aimer"), q.Label("done"), q.Label("shielded")
-		from := q.eachAimer(king, attacker, next, done)
-		line := q.LoadLanes(isa.At(q.lines(king), between).Indexed(q.Add(from, from), setSize/2), setLanes)
-		shield := q.AndWords(line, q.FirstPair(occupied))
-		// As in Set.Several, no two squares of a line are folded onto one bit.
-		shieldLow, shieldHigh := q.bitboard(shield)
-		folded := q.Or(shieldLow, q.Add(shieldHigh, shieldHigh))
-		q.JumpIfNotZero(q.ClearLowest(folded), next)
-		if open != nil {
-			q.JumpIfNotZero(folded, shielded)
-			open(line, from)
-			q.Jump(next)
-			q.Mark(shielded)
-		}
-		q.StoreLanes(blockers, q.OrWords(q.AndWords(shield, ours), blockers))
-		found()
-		q.Jump(next)
-		q.Mark(done)
-	}
-	// withKing runs body on the square of c's king, if it has one.
-	withKing := func(c isa.Reg, body func(king isa.Reg)) {
-		entry, missing := q.Load(isa.At(q.board, kings).Indexed(c, 1).Sized(1)), q.Label("noKing")
-		q.JumpIfZero(entry, missing)
-		body(q.Sub(entry, isa.Imm(1)))
-		q.Mark(missing)
-	}
-
-	q.Comment("The checks and pins on our king")
-	withKing(us, func(king isa.Reg) {
-		pinned := field(unsafe.Offsetof(s.Pinned))
-		q.Store(delicate, q.Shl(isa.Imm(1), q.And(king, isa.Imm(63))))
-		shields(king, q.Xor(us, isa.Imm(1)), pinned, func(line isa.Vec, from isa.Reg) {
-			q.StoreLanes(answers, q.AndWords(q.OrWords(line, q.square(from)), answers))
-			q.Store(field(unsafe.Offsetof(s.InCheck)).Sized(1), isa.Imm(1))
-			q.Store(delicate, isa.Imm(board.AnyOrigin))
-		}, func() {
-			high := q.Load(pinned.Plus(8))
-			folded := q.Or(q.Shl(high, isa.Imm(board.HiStart)), q.Shr(high, isa.Imm(64-board.HiStart)))
-			q.Store(delicate, q.Or(q.Or(folded, pinned), delicate))
-		})
+	s.withKing(s.us, s.checksAndPins)
+	them := q.Xor(s.us, isa.Imm(1))
+	s.withKing(them, func(king isa.Reg) {
+		s.checkSquares(them, king)
+		s.findDiscoverers(king)
 	})
+}
 
-	q.Comment("The posts and the discoverers against their king")
-	them := q.Xor(us, isa.Imm(1))
-	withKing(them, func(king isa.Reg) {
-		sight, discoverers := q.sight(king), field(unsafe.Offsetof(s.Discoverers))
-		const size, perColor = len(board.T.Search.Posts[0][0]), len(board.T.Search.Posts[0])
-		entry := q.Add(q.Mul(q.Add(q.Mul(them, isa.Imm(perColor)), king), isa.Imm(size)), q.tables)
-		posts := isa.At(entry, int(unsafe.Offsetof(board.T.Search)+unsafe.Offsetof(board.T.Search.Posts))+size)
-		visible := q.visible(sight, occupied)
-		q.StoreLanes(field(unsafe.Offsetof(s.Sight)), visible)
-		low, high := q.SplitPair(visible)
-		sq := 0
-		for _, word := range []isa.Reg{q.Or(low, q.Shl(high, isa.Imm(board.HiStart))), q.Shr(high, isa.Imm(64-board.HiStart))} {
-			for mask := range q.SpreadBits(word, min(64, size-sq), 1) {
-				q.StoreLanes(field(unsafe.Offsetof(s.Posts)).Plus(sq), q.AndWords(mask, posts.Plus(sq)))
-				sq += 2 * mask.Lanes()
-			}
-		}
-		shields(king, us, discoverers, nil, func() {
-			q.Store(field(unsafe.Offsetof(s.Discovers)).Sized(1), q.Min(q.Or(discoverers, discoverers.Plus(8)), isa.Imm(1)))
-		})
+func (s *surveyor) field(offset uintptr) isa.Mem { return isa.At(s.out, int(offset)) }
+
+// withKing runs body on the square of c's king, if it has one.
+func (s *surveyor) withKing(c isa.Reg, body func(king isa.Reg)) {
+	entry, missing := s.Load(isa.At(s.board, kings).Indexed(c, 1).Sized(1)), s.Label("noKing")
+	s.JumpIfZero(entry, missing)
+	body(s.Sub(entry, isa.Imm(1)))
+	s.Mark(missing)
+}
+
+func (s *surveyor) checksAndPins(king isa.Reg) {
+	s.stage("checksAndPins")
+	risky, answers := s.field(unsafe.Offsetof(aSurvey.Risky)), s.field(unsafe.Offsetof(aSurvey.Answers))
+	s.Store(risky, s.Shl(isa.Imm(1), s.And(king, isa.Imm(63))))
+	s.blockers(king, s.Xor(s.us, isa.Imm(1)), s.field(unsafe.Offsetof(aSurvey.Pinned)), risky, func(line isa.Vec, from isa.Reg) {
+		s.StoreLanes(answers, s.AndWords(s.OrWords(line, s.square(from)), answers))
+		s.Store(s.field(unsafe.Offsetof(aSurvey.InCheck)).Sized(1), isa.Imm(1))
+		s.Store(risky, isa.Imm(board.AnyOrigin))
 	})
+}
+
+func (s *surveyor) findDiscoverers(king isa.Reg) {
+	s.stage("findDiscoverers")
+	s.blockers(king, s.us, s.field(unsafe.Offsetof(aSurvey.Discoverers)), s.field(unsafe.Offsetof(aSurvey.Uncovering)), nil)
+}
+
+// checkSquares turns each square in the king's sight into a byte of ones, and ANDs
+// those with the table for an empty board.
+func (s *surveyor) checkSquares(them, king isa.Reg) {
+	s.stage("checkSquares")
+	const size, perColor = len(board.T.Search.CheckSquares[0][0]), len(board.T.Search.CheckSquares[0])
+	entry := s.Add(s.Mul(s.Add(s.Mul(them, isa.Imm(perColor)), king), isa.Imm(size)), s.tables)
+	kinds := isa.At(entry, int(unsafe.Offsetof(board.T.Search)+unsafe.Offsetof(board.T.Search.CheckSquares))+size) // row 0 is for no king
+	visible := s.visible(s.sight(king), s.occupied)
+	s.StoreLanes(s.field(unsafe.Offsetof(aSurvey.Sight)), visible)
+	low, high := s.SplitPair(visible)
+	sq := 0
+	for _, word := range []isa.Reg{s.Or(low, s.Shl(high, isa.Imm(board.HiStart))), s.Shr(high, isa.Imm(64-board.HiStart))} {
+		for mask := range s.SpreadBits(word, min(64, size-sq), 1) {
+			s.StoreLanes(s.field(unsafe.Offsetof(aSurvey.CheckSquares)).Plus(sq), s.AndWords(mask, kinds.Plus(sq)))
+			sq += 2 * mask.Lanes()
+		}
+	}
+}
+
+// blockers adds each piece of ours that alone keeps one of the attacker's off a king
+// to a set, and to the word of its origins. It calls check, unless that is nil, for an
+// attacker with nothing before it.
+func (s *surveyor) blockers(king, attacker isa.Reg, set, origins isa.Mem, check func(line isa.Vec, from isa.Reg)) {
+	next, done, blocked := s.Label("aimer"), s.Label("done"), s.Label("blocked")
+	from := s.eachAimer(king, attacker, next, done)
+	line := s.LoadLanes(isa.At(s.lines(king), between).Indexed(s.Add(from, from), setSize/2), setLanes)
+	pieces := s.AndWords(line, s.FirstPair(s.occupied))
+	// As in Set.Several, no two squares of a line are folded onto one bit.
+	low, high := s.bitboard(pieces)
+	folded := s.Or(low, s.Add(high, high))
+	s.JumpIfNotZero(s.ClearLowest(folded), next)
+	if check != nil {
+		s.JumpIfNotZero(folded, blocked)
+		check(line, from)
+		s.Jump(next)
+		s.Mark(blocked)
+	}
+	s.StoreLanes(set, s.OrWords(s.AndWords(pieces, s.ours), set))
+	high = s.Load(set.Plus(8))
+	rotated := s.Or(s.Shl(high, isa.Imm(board.HiStart)), s.Shr(high, isa.Imm(64-board.HiStart)))
+	s.Store(origins, s.Or(s.Or(rotated, set), origins))
+	s.Jump(next)
+	s.Mark(done)
 }
 
 // eachAimer starts a loop, at next, over the pieces of the colour c that aim at sq,

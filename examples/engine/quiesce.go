@@ -35,7 +35,7 @@ func (w *worker) quiesce(f *frame, alpha, beta int) int {
 		}
 		alpha = max(alpha, best)
 	}
-	f.info = w.pos.CheckInfo()
+	f.info.Reset(w.pos)
 	if w.matesAtOnce(f, key, known) {
 		return mateIn(f.ply + 1)
 	}

@@ -22,7 +22,7 @@ type rootMove struct {
 // finished or not, it asks goOn. It returns the moves with the best first.
 func (w *worker) deepen(legal []shogi.Move, lines int, goOn func(moves []rootMove) bool) []rootMove {
 	f := w.root()
-	f.info = w.pos.CheckInfo()
+	f.info.Reset(w.pos)
 	if f.inCheck, f.eval = f.info.InCheck(), noScore; !f.inCheck {
 		w.evaluate(f, unknown)
 	}

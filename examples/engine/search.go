@@ -57,7 +57,7 @@ func (w *worker) search(f *frame, depth, alpha, beta int, cut bool) int {
 			return score
 		}
 	}
-	f.info = w.pos.CheckInfo()
+	f.info.Reset(w.pos)
 	if w.matesAtOnce(f, n.key, n.known) {
 		return mateIn(f.ply + 1)
 	}

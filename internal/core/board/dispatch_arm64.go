@@ -42,20 +42,20 @@ func (b *Board) Exchange(m shogi.Move, threshold int64, values *Values) bool {
 	}
 }
 
-// MateInOne is a legal move that checks and leaves no reply, or NoMove. delicate
-// is the board's [Survey.Delicate], or [AnyOrigin].
-func (b *Board) MateInOne(delicate uint64) shogi.Move {
-	var leads Leads
+// MateInOne is a legal move that checks and leaves no reply, or NoMove. risky
+// is the board's [Survey.Risky], or [AnyOrigin].
+func (b *Board) MateInOne(risky uint64) shogi.Move {
+	var result MateResult
 	switch bitboard.CurrentBackend() {
 	case bitboard.NEON:
-		leads = Leads(adjacentMateNEON(b, &T, delicate))
+		result = MateResult(adjacentMateNEON(b, &T, risky))
 	default:
-		leads = adjacentMateGeneric(b, delicate)
+		result = adjacentMateGeneric(b, risky)
 	}
-	if leads <= MateLead {
-		return shogi.Move(leads)
+	if result <= MateMove {
+		return shogi.Move(result)
 	}
-	return b.follow(leads, delicate)
+	return b.rareMate(result, risky)
 }
 
 // Survey fills s, which is zero, but for its Board.

@@ -22,14 +22,14 @@ func (b *Board) Exchange(m shogi.Move, threshold int64, values *Values) bool {
 	return exchangeGeneric(b, m, threshold, values)
 }
 
-// MateInOne is a legal move that checks and leaves no reply, or NoMove. delicate
-// is the board's [Survey.Delicate], or [AnyOrigin].
-func (b *Board) MateInOne(delicate uint64) shogi.Move {
-	leads := adjacentMateGeneric(b, delicate)
-	if leads <= MateLead {
-		return shogi.Move(leads)
+// MateInOne is a legal move that checks and leaves no reply, or NoMove. risky
+// is the board's [Survey.Risky], or [AnyOrigin].
+func (b *Board) MateInOne(risky uint64) shogi.Move {
+	result := adjacentMateGeneric(b, risky)
+	if result <= MateMove {
+		return shogi.Move(result)
 	}
-	return b.follow(leads, delicate)
+	return b.rareMate(result, risky)
 }
 
 // Survey fills s, which is zero, but for its Board.

@@ -8,11 +8,11 @@ func (b *Board) CountMates(checks []shogi.Move) (n uint64) {
 		return 0
 	}
 	// A mate takes away every square that the king surely has now.
-	free, _, _ := b.prospects()
+	escapes, _, _ := b.filter()
 	view := b.View(b.Turn ^ 1)
 	for _, m := range checks {
 		to := uint(m & 127)
-		if free&^(view.Threat(b.Moved(m), to).Uncovered()|view.Window(T.Square[to])) == 0 && b.Mates(m) {
+		if escapes&^(view.Threat(b.Moved(m), to).Uncovered()|view.Window(T.Square[to])) == 0 && b.Mates(m) {
 			n++
 		}
 	}

@@ -1,208 +1,272 @@
 package board
 
-import "github.com/idaten-go/shogi"
+import (
+	"slices"
 
-// Fields lets the mate in one work on the enemy king's window for several kinds
-// of checking piece at once. It holds seven windows side by side, and one more bit.
-type Fields uint64
+	"github.com/idaten-go/shogi"
+)
 
-// The fields, as the factors that move a window into each. Where two pieces
-// share one, a drop is of the first, and a board move counts as the second,
+// Windows holds seven copies of the 3×3 window around the enemy king, side by side
+// in one word: one for attacks, and one for each kind of piece that might mate. A
+// set bit in the gold's copy stands for a gold that lands on that square. So one
+// AND rules out the checks of every kind at once.
+type Windows uint64
+
+// The copies, each as the factor that moves nine bits into it. Where a comment names
+// two pieces, a drop is of the first. A move on the board counts as the second,
 // which attacks all that the first does.
 const (
-	PlainField   Fields = 1 << (RowBits * iota) // attacks, by any piece
-	LanceField                                  // lance
-	SilverField                                 // silver
-	GoldField                                   // gold, or what promotes to move like one
-	BishopField                                 // bishop or horse
-	RookField                                   // rook or dragon
-	DistantField                                // a slider further off, by the window's square on its line
-	KnightBit                                   // a knight
+	ByAny     Windows = 1 << (RowBits * iota) // attacked by any piece
+	ByLance                                   // a lance
+	BySilver                                  // a silver
+	ByGold                                    // a gold, or what promotes to move like one
+	ByBishop                                  // a bishop, or a horse
+	ByRook                                    // a rook, or a dragon
+	ByDistant                                 // a slider further off, which checks through this square
 
-	// PieceFields repeats a window for each checking piece next to the king.
-	PieceFields = LanceField | SilverField | GoldField | BishopField | RookField
+	// ByAdjacent copies a window for each kind that checks from next to the king.
+	ByAdjacent = ByLance | BySilver | ByGold | ByBishop | ByRook
+
+	// A knight checks from outside the window, so its two squares borrow spare bits:
+	// the one on the lower file and the one on the higher.
+	lowKnight  = Centre * ByDistant
+	highKnight = Windows(1) << 63
+
+	// KnightChecks is both of those.
+	KnightChecks = lowKnight | highKnight
+	// DistantChecks is every line to the king.
+	DistantChecks = (WholeWindow - Centre) * ByDistant
 )
 
 // WholeWindow is all nine bits of a window.
 const WholeWindow = 1<<RowBits - 1
 
-// fieldOf is the field of a piece that gives check from next to the king.
-var fieldOf = [16]Fields{
-	shogi.Pawn: GoldField, shogi.Lance: LanceField, shogi.Silver: SilverField, shogi.Gold: GoldField,
-	shogi.ProPawn: GoldField, shogi.ProLance: GoldField, shogi.ProKnight: GoldField, shogi.ProSilver: GoldField,
-	shogi.Bishop: BishopField, shogi.Horse: BishopField, shogi.Rook: RookField, shogi.Dragon: RookField,
+// WindowCorner is the king's square less that of its window's bit 0: a file and a rank.
+const WindowCorner = 9 + 1
+
+// squares is the window's squares on which some kind of [ByAdjacent] is set. It ORs
+// those five copies together.
+func (w Windows) squares() uint64 {
+	w = w / ByLance & (ByDistant/ByLance - 1)
+	w |= w>>(2*RowBits) | w>>(4*RowBits)
+	return uint64(w|w>>RowBits) & WholeWindow
 }
+
+// windowOf is, by type, the copy for a piece that checks from next to the king.
+var windowOf = [16]Windows{
+	shogi.Pawn: ByGold, shogi.Lance: ByLance, shogi.Silver: BySilver, shogi.Gold: ByGold,
+	shogi.ProPawn: ByGold, shogi.ProLance: ByGold, shogi.ProKnight: ByGold, shogi.ProSilver: ByGold,
+	shogi.Bishop: ByBishop, shogi.Horse: ByBishop, shogi.Rook: ByRook, shogi.Dragon: ByRook,
+}
+
+// landsAs is the copies that a piece's attacks go into: the one for any piece, and
+// those for what it is after a move, promoted or not.
+func landsAs(t shogi.PieceType) Windows { return ByAny | windowOf[t] | windowOf[t.Promote()] }
 
 // MateTables is what the mate in one looks up. A colour in an index is the attacker's.
 type MateTables struct {
-	// Closers is indexed by the free squares of the window.
-	Closers [2][WholeWindow + 1]Closers
-	// Steps is what a piece's steps reach in the window, times its Landings. It is
-	// indexed by StepsCentre plus its square less the king's, and by the piece.
-	Steps [64][32]Fields
-	// Approaches is indexed by the defender's [Board.Kings].
-	Approaches [2][82]Approach
-	// Landings is, by piece, the plain field and those that it may land as.
-	Landings [32]Fields
-	// Held is the fields of the types in a hand, by HeldTypes.
-	Held [64]Fields
-	// Drops is, by a bit of [Closers.Drops], that drop on square 0.
+	// Areas is indexed by the defender's [Board.Kings], and by colour.
+	Areas [82][2]Area
+	// Covering is indexed by the window's squares to which the king can escape, and by colour.
+	Covering [WholeWindow + 1][2]Covering
+	// Steps is where in the window an attacker can step or jump to, in the copies of
+	// [landsAs]. It is indexed by the attacker's bit in the [Area], and by its piece.
+	Steps [64][32]Windows
+	// Guards is the checks that a defender answers with a step or a jump: it takes the
+	// checker, or blocks its line. It is indexed like Steps.
+	Guards [64][32]Windows
+	// Slides is laid out like [Tables.Threats], but a cell has only the four sliders of SlideKinds.
+	Slides [threatSide * threatSide * slideKinds]Slide
+	// Held is every check that a hand does not rule out, by its [HeldTypes].
+	Held [64]Windows
+	// Drops is, for each bit of a [Windows], the drop of that kind on square 0.
 	Drops [64]shogi.Move
-	// Offsets is how far each bit of a window is from its bit 0.
+	// Blocking says, by the defender's [HeldTypes], which of [Area.Far] applies.
+	Blocking [64]uint8
+	// SlideKinds is, for each slider, its place among a cell's Slides, in bytes.
+	SlideKinds [64]uint8
+	// Offsets is each bit's square less that of the window's bit 0.
 	Offsets [64]uint8
-	// Promotion is [Promoted] for a piece that can promote, and Zone for a square
-	// where it may. Both are 0 otherwise.
+	// Promotion is [Promoted] for a piece that can promote, and otherwise 0.
 	Promotion [64]shogi.Piece
-	Zone      [2][128]shogi.Piece
+	// Zone is Promoted for a square of a colour's promotion zone, and otherwise 0.
+	Zone [2][128]shogi.Piece
 }
 
-// Closers is where a piece gives check and attacks all of some free squares, the
-// one that it stands on apart.
-type Closers struct{ Drops, Moves Fields }
+// Covering is the checks whose piece attacks, or stands on, all of the king's escapes.
+// A distant check is among the Drops however the slider gets there.
+type Covering struct{ Drops, Moves Windows }
 
-// StepsCentre is the king's own place in [MateTables.Steps].
-const StepsCentre = 32
-
-// WindowCorner is how far a window's bit 0 is before its centre: a file and a rank.
-const WindowCorner = 9 + 1
-
-// Approach is where the attacker's steppers matter to a king on one square. That
-// is within two files of it, so one word holds them: a set's squares from First on.
-type Approach struct {
-	// Near is where any piece can step into the window. Knights is where a knight
-	// can, or can jump to give check.
-	Near, Knights uint64
-	// First is the square of bit 0, and HiShift the bit of square [HiStart].
-	First, HiShift uint32
-	// Centre, added to a bit, gives its index in [MateTables.Steps]. It may wrap around.
-	Centre uint8
-	// OnBoard is the king's neighbours in its window.
-	OnBoard uint16
+// Slide is what a slider, so many files and ranks from the king, does to its window.
+type Slide struct {
+	// Path is the area's squares that its ray crosses before the window.
+	Path uint64
+	// Line is the area's squares between it and the king, if it points at the king.
+	Line uint64
+	// LandsAs is the factor that puts its attacks into their copies.
+	LandsAs Windows
+	// Steps and Rays are those of its [Threat].
+	Steps, Rays uint32
 }
 
-func (a *Approach) word(s Set) uint64 { return s.Lo>>(a.First&63) | s.Hi<<(a.HiShift&63) }
+const (
+	slideKinds = 4  // Black's lance, White's lance, a bishop and a rook
+	slideBytes = 32 // the size of a Slide
+	// SlideCells divides a cell's index in [Tables.Threats] to give that in [MateTables.Slides].
+	SlideCells = pieceValues / slideKinds
+)
 
-// HeldTypes has a bit for each type in h but the pawn. The six are every fourth
-// bit from FirstHandType on, and are folded together.
-func HeldTypes(h shogi.Hand) uint {
-	x := uint((h+HandCarry)&HandTypes) >> FirstHandType
-	x = (x | x>>10) & 0x555
-	return (x | x>>5) & 63
-}
+// HeldTypes has a bit for each type in h but the pawn. The addition leaves a bit for
+// each of the six, and the multiplication brings them together at the top.
+func HeldTypes(h shogi.Hand) uint { return uint(uint64((h+HandCarry)&HandTypes) * HeldMagic >> 58) }
 
-// FirstHandType is the lowest bit of [HandTypes].
-const FirstHandType = 11
+// HeldMagic adds four copies of bits that are four apart, each copy five further up.
+const HeldMagic = (1 + 1<<5 + 1<<10 + 1<<15) << 32
 
 // Interposers is the fields of a hand whose pieces can be dropped on any empty
 // square: silver, bishop, rook and gold.
 const Interposers = 0x73370000
 
 // Uncovered is what the piece attacks in the window if nothing is in its way.
-func (t *Threat) Uncovered() uint64 { return uint64(t.Steps | T.RayAttacks[t.Rays]) }
+func (t *Threat) Uncovered() uint64 { return uint64(t.Steps) | t.RayAttacks(0) }
+
+// threatAt is the threat of a piece that stands at a vector from the king.
+func threatAt(at vector, piece shogi.Piece) *Threat {
+	return &T.Threats[ThreatCentre+pieceValues*(threatSide*at.file+at.rank)+int(piece)]
+}
 
 func fillMates() {
 	m := &T.Search.Mates
 	for c := range shogi.Color(2) {
 		for t := shogi.Pawn; t <= shogi.Dragon; t++ {
-			m.Landings[shogi.NewPiece(c, t)] = PlainField | fieldOf[t] | fieldOf[t.Promote()]
 			if t.CanPromote() {
 				m.Promotion[shogi.NewPiece(c, t)] = Promoted
 			}
+			m.fillSteps(shogi.NewPiece(c, t))
 		}
 		for sq := range shogi.NumSquares {
-			if IsFar(c, 3, sq%9) {
+			if IsFar(c, ZoneRanks, sq%9) {
 				m.Zone[c][sq] = Promoted
 			}
+			m.Areas[sq+1][c].fill(c, sq)
 		}
-		m.fillClosers(c)
-		m.fillApproaches(c)
+		m.fillCovering(c)
+		m.fillSlides(shogi.NewPiece(c, shogi.Lance), int(c))
+		m.fillSlides(shogi.NewPiece(c, shogi.Bishop), 2)
+		m.fillSlides(shogi.NewPiece(c, shogi.Rook), 3)
 	}
-	for types := range len(m.Held) {
-		var hand shogi.Hand
-		var held Fields
-		for t := shogi.Lance; t <= shogi.Gold; t++ {
-			if types>>(t-shogi.Lance)&1 != 0 {
-				hand += HandUnit[t]
-				held |= fieldOf[t] * WholeWindow
-			}
-		}
-		if hand&HandMask[shogi.Knight] != 0 {
-			held |= KnightBit
-		}
-		m.Held[HeldTypes(hand)] = held
-	}
-	for field, t := range []shogi.PieceType{1: shogi.Lance, shogi.Silver, shogi.Gold, shogi.Bishop, shogi.Rook} {
+	m.fillHands()
+	for i, t := range []shogi.PieceType{1: shogi.Lance, shogi.Silver, shogi.Gold, shogi.Bishop, shogi.Rook} {
 		for bit := range RowBits {
-			m.Drops[RowBits*field+bit], m.Offsets[bit] = drop(t, 0), uint8(bit/3*9+bit%3)
+			m.Drops[RowBits*i+bit], m.Offsets[bit] = drop(t, 0), uint8(bit/3*9+bit%3)
 		}
 	}
 }
 
-func (m *MateTables) fillClosers(c shogi.Color) {
-	closers := &m.Closers[c]
-	closers[0] = Closers{KnightBit, KnightBit} // a knight attacks only the king
+func (m *MateTables) fillHands() {
+	for types := range len(m.Held) {
+		var hand shogi.Hand
+		held := DistantChecks // a slider on the board may give those
+		for t := shogi.Lance; t <= shogi.Gold; t++ {
+			if types>>(t-shogi.Lance)&1 != 0 {
+				hand += HandUnit[t]
+				held |= windowOf[t] * WholeWindow
+			}
+		}
+		i := HeldTypes(hand)
+		if hand.Held(shogi.Knight) != 0 {
+			held, m.Blocking[i] = held|KnightChecks, blocksWithKnight
+		}
+		if hand.Held(shogi.Lance) != 0 {
+			m.Blocking[i] = blocksWithLance
+		}
+		if hand&Interposers != 0 {
+			m.Blocking[i] = blocksAnywhere
+		}
+		m.Held[i] = held
+	}
+}
+
+func (m *MateTables) fillCovering(c shogi.Color) {
+	m.Covering[0][c] = Covering{KnightChecks, KnightChecks} // a knight attacks only the king
 	for bit := range RowBits {
-		// enter puts a piece at a vector from the king under every set of free
-		// squares that it closes.
-		enter := func(t shogi.PieceType, at vector, as Closers) {
-			closed := T.Threats[ThreatCentre+32*(17*at.file+at.rank)+int(shogi.NewPiece(c, t))].Uncovered()
-			if closed&Centre == 0 {
+		// enter adds the check of a piece at a vector from the king to every set of
+		// escapes that it covers.
+		enter := func(t shogi.PieceType, at vector, as Covering) {
+			covered := threatAt(at, shogi.NewPiece(c, t)).Uncovered()
+			if covered&Centre == 0 {
 				return
 			}
-			closed |= uint64(at.windowBit())
-			for free := range uint64(len(closers)) {
-				if free&^closed == 0 {
-					closers[free].Drops |= as.Drops << bit
-					closers[free].Moves |= as.Moves << bit
+			covered |= uint64(at.windowBit())
+			for escapes := range uint64(len(m.Covering)) {
+				if escapes&^covered == 0 {
+					m.Covering[escapes][c].Drops |= as.Drops << bit
+					m.Covering[escapes][c].Moves |= as.Moves << bit
 				}
 			}
 		}
 		at := vector{bit/3 - 1, bit%3 - 1}
 		for t := shogi.Lance; t <= shogi.Gold; t++ {
-			enter(t, at, Closers{fieldOf[t], fieldOf[t]})
+			enter(t, at, Covering{windowOf[t], windowOf[t]})
 		}
 		for _, t := range []shogi.PieceType{shogi.Horse, shogi.Dragon} {
-			enter(t, at, Closers{Moves: fieldOf[t]})
+			enter(t, at, Covering{Moves: windowOf[t]})
 			// From two squares off, a slider attacks all that it does from further.
-			enter(t, at.plus(at), Closers{Drops: DistantField})
+			enter(t, at.plus(at), Covering{Drops: ByDistant})
 		}
 	}
 }
 
-func (m *MateTables) fillApproaches(c shogi.Color) {
-	for king := range shogi.NumSquares {
-		a := &m.Approaches[c][king+1]
-		if king >= HiStart {
-			a.First = HiShared
-		}
-		a.HiShift, a.Centre = HiStart-a.First, uint8(StepsCentre+int(a.First)-king)
-		a.OnBoard = uint16(T.Kings[c^1][king+1].Window(Set{LoAll, HiAll}))
+// knightCheck is the bit for c's knight at a vector from the king, if it checks there.
+func knightCheck(c shogi.Color, at vector) Windows {
+	switch at {
+	case vector{-1, -2 * forward(c)}:
+		return lowKnight
+	case vector{1, -2 * forward(c)}:
+		return highKnight
 	}
-	// The ranks run from two behind the king to four before it, where a knight
-	// can be one jump from giving check. That is under nine, so no two vectors
-	// share an index.
-	for file := -2; file <= 2; file++ {
-		for rank := -2; rank <= 4; rank++ {
-			at, knight := vector{file, -rank * forward(c)}, shogi.NewPiece(c, shogi.Knight)
-			entry := &m.Steps[StepsCentre+at.square()]
-			for t := shogi.Pawn; t <= shogi.Dragon; t++ {
-				piece := shogi.NewPiece(c, t)
-				for _, step := range steps[piece] {
-					entry[piece] |= Fields(at.plus(step).windowBit()) * m.Landings[piece]
-				}
+	return 0
+}
+
+// fillSteps enters what a piece does as an attacker, and as a defender.
+func (m *MateTables) fillSteps(piece shogi.Piece) {
+	c, t := piece.Color(), piece.Type()
+	for at := range nearKing(c, jumpRanks) {
+		for _, step := range steps[piece] {
+			entry, to := &m.Steps[at.areaIndex()][piece], at.plus(step)
+			if *entry |= Windows(to.windowBit()) * landsAs(t); t == shogi.Knight {
+				*entry |= knightCheck(c, to)
 			}
-			if rank == 4 && file%2 == 0 {
-				entry[knight] |= KnightBit
+		}
+	}
+	for at := range nearKing(c^1, guardRanks) {
+		for _, step := range slices.Concat(steps[piece], slides[piece]) {
+			entry, to := &m.Guards[at.areaIndex()][piece], at.plus(step)
+			bit := Windows(to.windowBit() &^ Centre)
+			*entry |= bit*ByAdjacent | knightCheck(c^1, to)
+			if at != to.plus(to) { // on the line itself, the checker might take it
+				*entry |= bit * ByDistant
 			}
-			for king := range shogi.NumSquares {
-				a := &m.Approaches[c][king+1]
-				bit := a.word(place(king).plus(at).set())
-				if rank <= 2 {
-					a.Near |= bit
+		}
+	}
+}
+
+func (m *MateTables) fillSlides(piece shogi.Piece, kind int) {
+	m.SlideKinds[piece], m.SlideKinds[piece|Promoted] = uint8(kind*slideBytes), uint8(kind*slideBytes)
+	for cell := range threatSide * threatSide {
+		at := vector{cell/threatSide - threatRadius, cell%threatSide - threatRadius}
+		threat, slide := threatAt(at, piece), &m.Slides[slideKinds*cell+kind]
+		*slide = Slide{LandsAs: landsAs(piece.Type()), Steps: uint32(threat.Steps), Rays: uint32(threat.Rays)}
+		for _, step := range slides[piece] {
+			var crossed uint64
+			for v, entered := at.plus(step), false; v.distance() <= threatRadius; v = v.plus(step) {
+				if v.distance() <= 1 && !entered {
+					slide.Path, entered = slide.Path|crossed, true
 				}
-				if entry[knight] != 0 {
-					a.Knights |= bit
+				if v.distance() == 0 {
+					slide.Line = crossed
 				}
+				crossed |= v.areaBit()
 			}
 		}
 	}

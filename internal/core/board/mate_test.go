@@ -33,6 +33,8 @@ func TestMateInOneByExample(t *testing.T) {
 		{"a distant rook", "8k/7pp/9/9/9/9/9/9/R8 b - 1", "[9i9a 9i9a+]"},
 		{"a gold blocks", "8k/7pp/9/9/9/9/9/9/R8 b g 1", "[]"},
 		{"no pawn can block on its last rank", "9/9/9/9/9/9/1R7/+R8/8k b p 1", "[8g8i]"},
+		{"a pawn may block with check", "6G1l/8k/6K1p/9/7p1/9/9/9/5R3 b p 1", "[]"},
+		{"the same with no pawn to block", "6G1l/8k/6K1p/9/7p1/9/9/9/5R3 b - 1", "[4i4b 4i4b+]"},
 		{"a double check, which no gold blocks", "3lkl3/3p1p3/9/9/4N4/9/9/9/4R4 b g 1", "[5e4c 5e6c]"},
 		{"a discovered check, with nothing to block it", "3lkl3/3p1p3/9/9/4N4/9/9/9/4R4 b - 1", "[5e4c 5e6c 5e4c+ 5e6c+]"},
 		{"a gold or a pawn steps up", "4k4/9/3GP3K/9/9/9/9/9/9 b - 1", "[6c5b 5c5b+]"},
@@ -49,6 +51,19 @@ func TestMateInOneByExample(t *testing.T) {
 			require.Equal(t, found, slices.Contains(mates, m), c.name)
 		})
 	}
+}
+
+// The figures are those of the example in docs/architecture.md.
+func TestTheFilterOnTheExampleOfTheDocs(t *testing.T) {
+	b := board.Of(parsed(t, "7nl/7k1/8p/7P1/9/9/9/9/6R2 b GSg 1"))
+	escapes, drops, moves := board.Filter(b)
+	assert.EqualValues(t, 1<<1, escapes)
+	assert.Equal(t, (board.BySilver|board.ByGold)<<5, drops)
+	assert.Zero(t, moves)
+	assert.Equal(t, "S*2c", b.MateInOne(board.AnyOrigin).String())
+
+	_, drops, moves = board.Filter(board.Of(parsed(t, "7nl/7k1/8g/7P1/9/9/9/9/6R2 b GSg 1")))
+	assert.Zero(t, drops|moves)
 }
 
 // kindOf names the part of the mate in one that has to find the check m, which

@@ -15,7 +15,8 @@ func (b *Board) Mates(m shogi.Move) bool {
 	occupied := b.Occupied().AndNot(left).Or(destination)
 	window := view.Window(occupied)
 
-	// This is KingSafety, for the pieces as they stand after the move.
+	// This is KingSafety, for the pieces as they stand after the move. danger is the
+	// attacked bits of the king's window.
 	var (
 		danger          uint64
 		checks, checker uint
@@ -48,7 +49,7 @@ func (b *Board) Mates(m shogi.Move) bool {
 	if checks == 0 || view.Window(b.Of(them, Side).AndNot(destination).Not())&^danger != 0 {
 		return false
 	}
-	if checks > 1 {
+	if checks > 1 { // only the king can answer two
 		return true
 	}
 
@@ -58,42 +59,36 @@ func (b *Board) Mates(m shogi.Move) bool {
 		return false
 	}
 	for w := Between(king, checker).Walk(); w.More(); w = w.Next() {
-		if gap := w.Square(); b.Attackers(them, gap, occupied).AndNot(tied).Any() || b.canDropAfter(m, gap) {
+		if gap := w.Square(); b.Attackers(them, gap, occupied).AndNot(tied).Any() || b.canDrop(them, gap) || b.opensFile(m, gap) {
 			return false
 		}
 	}
 	return true
 }
 
-// canDrop reports whether c surely has a drop on the empty square sq after any
-// move of the other side's, but its king's. It leaves out a pawn that would check.
+// canDrop reports whether c has a drop on the empty square sq, with which to block a check.
+//
+// A pawn that blocks may give check too, but the rule against mating with it never
+// matters. The checker could take it, unless pinned. It would then stand next to its
+// king, with the pinner on no line with c's king, and so free to take the checker.
 func (b *Board) canDrop(c shogi.Color, sq uint) bool {
 	hand, rank := b.Hands[c&1], int(sq%9)
 	switch {
 	case hand&Interposers != 0:
 		return true
-	case hand == 0 || IsFar(c, DeadRanks[shogi.Pawn], rank):
+	case IsFar(c, DeadRanks[shogi.Pawn], rank):
 		return false
 	case hand&HandMask[shogi.Lance] != 0, hand&HandMask[shogi.Knight] != 0 && !IsFar(c, DeadRanks[shogi.Knight], rank):
 		return true
 	default:
-		return hand&PawnsInHand != 0 && b.PawnFiles(c).AndNot(b.View(c^1).Front).Has(sq)
+		return hand&PawnsInHand != 0 && b.PawnFiles(c).Has(sq)
 	}
 }
 
-// canDropAfter reports whether, after m, the enemy has a drop on the empty square sq.
-func (b *Board) canDropAfter(m shogi.Move, sq uint) bool {
-	them := b.Turn&1 ^ 1
-	if b.Moved(m).Type() != shogi.King && b.canDrop(them, sq) {
-		return true
-	}
-	if b.Hands[them] == 0 {
-		return false
-	}
-	// The move may have taken the pawn on this file, or a pawn may check without
-	// mating. That is rare enough to be worth a copy of the board.
-	var next Board
-	b.After(m, &next)
-	return next.canDrop(them, sq) ||
-		next.Hands[them]&PawnsInHand != 0 && next.PawnFiles(them).And(next.View(them^1).Front).Has(sq) && !next.PawnDropMates()
+// opensFile reports whether m, by taking the enemy's pawn on the file of the empty
+// square sq, lets the enemy drop another there.
+func (b *Board) opensFile(m shogi.Move, sq uint) bool {
+	them, to := b.Turn&1^1, uint(m&127)
+	return b.Squares[to].Type() == shogi.Pawn && to/9 == sq/9 &&
+		b.Hands[them]&PawnsInHand != 0 && !IsFar(them, DeadRanks[shogi.Pawn], int(sq%9))
 }

@@ -27,7 +27,7 @@ func surveyAVX2(b *Board, t *Tables, s *Survey)
 // adjacentMateAVX2 is adjacentMateGeneric.
 //
 //go:noescape
-func adjacentMateAVX2(b *Board, t *Tables, delicate uint64) uint64
+func adjacentMateAVX2(b *Board, t *Tables, risky uint64) uint64
 
 // allAttackersSSE2 is allAttackersGeneric.
 //
@@ -52,4 +52,4 @@ func surveySSE2(b *Board, t *Tables, s *Survey)
 // adjacentMateSSE2 is adjacentMateGeneric.
 //
 //go:noescape
-func adjacentMateSSE2(b *Board, t *Tables, delicate uint64) uint64
+func adjacentMateSSE2(b *Board, t *Tables, risky uint64) uint64

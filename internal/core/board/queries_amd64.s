@@ -323,11 +323,13 @@ TEXT ·exchangeAVX2(SB), NOSPLIT, $0-41
 
 again_1:
 	// The enemy captures, then the mover.
+	// cheapest
 	MOVQ $-1, BX
 
 next_1:
 	TZCNTQ  R10, R11
 	MOVBQZX 740752(DX)(R11*1), R12
+	BLSRQ   R10, R10
 	MOVQ    R12, R13
 	SHLQ    $0x08, R13
 	ORQ     R11, R13
@@ -341,7 +343,7 @@ next_1:
 	ORQ     R13, R12
 	CMPQ    BX, R12
 	CMOVQHI R12, BX
-	BLSRQ   R10, R10
+	TESTQ   R10, R10
 	JNE     next_1
 	MOVQ    BX, R10
 	ANDQ    $0x0000003f, R10
@@ -363,11 +365,14 @@ next_1:
 	ADDQ    $-2147483648, R9
 	JMI     missed_1
 	XORQ    $-1, R9
-	MOVQ    $-1, BX
+
+	// cheapest
+	MOVQ $-1, BX
 
 next_2:
 	TZCNTQ  R10, R11
 	MOVBQZX 740752(DX)(R11*1), R12
+	BLSRQ   R10, R10
 	MOVQ    R12, R13
 	SHLQ    $0x08, R13
 	ORQ     R11, R13
@@ -381,7 +386,7 @@ next_2:
 	ORQ     R13, R12
 	CMPQ    BX, R12
 	CMOVQHI R12, BX
-	BLSRQ   R10, R10
+	TESTQ   R10, R10
 	JNE     next_2
 	MOVQ    BX, R10
 	ANDQ    $0x0000003f, R10
@@ -467,9 +472,9 @@ next_3:
 	CMOVQEQ DX, SI
 	BLSRQ   R8, R8
 	ADDQ    AX, AX
-	MOVQ    826624(BX)(AX*8), DX
+	MOVQ    906112(BX)(AX*8), DX
 	ANDQ    CX, DX
-	MOVQ    826632(BX)(AX*8), AX
+	MOVQ    906120(BX)(AX*8), AX
 	ANDQ    DI, AX
 	ORQ     AX, DX
 	JEQ     missed_1
@@ -496,7 +501,7 @@ missed_1:
 	RET
 
 // func surveyAVX2(b *Board, t *Tables, s *Survey)
-// Requires: AVX, AVX2, BMI, BMI2, CMOV
+// Requires: AVX, AVX2, BMI, BMI2
 TEXT ·surveyAVX2(SB), NOSPLIT, $0-24
 	VMOVDQU        surveyAVX2Constants<>+160(SB), Y15
 	VMOVDQU        surveyAVX2Constants<>+128(SB), Y14
@@ -519,12 +524,12 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $0-24
 	VPOR           Y1, Y0, Y0
 	VMOVDQU        37104(CX), X1
 	VMOVDQU        X1, 128(DX)
-
-	// The checks and pins on our king
 	MOVBQZX        520(AX)(BX*1), DI
 	TESTQ          DI, DI
 	JEQ            noKing_1
 	ADDQ           $-1, DI
+
+	// checksAndPins
 	MOVQ           DI, R8
 	ANDQ           $0x0000003f, R8
 	MOVL           $0x00000001, R9
@@ -587,7 +592,7 @@ aimer_1:
 	IMUL3Q  $0x00000510, DI, R11
 	ADDQ    CX, R11
 	LEAQ    (R8)(R8*1), R12
-	VMOVDQU 826624(R11)(R12*8), X1
+	VMOVDQU 906112(R11)(R12*8), X1
 	VPAND   X0, X1, X2
 	VMOVQ   X2, R11
 	VPEXTRQ $0x01, X2, R12
@@ -597,16 +602,16 @@ aimer_1:
 	BLSRQ   R11, R12
 	JNE     aimer_1
 	TESTQ   R11, R11
-	JNE     shielded_1
+	JNE     blocked_1
 	ADDQ    R8, R8
 	VPOR    35072(CX)(R8*8), X1, X1
 	VPAND   128(DX), X1, X1
 	VMOVDQU X1, 128(DX)
-	MOVB    $0x01, 200(DX)
+	MOVB    $0x01, 208(DX)
 	MOVQ    $-1, 192(DX)
 	JMP     aimer_1
 
-shielded_1:
+blocked_1:
 	VPAND   240(AX)(SI*1), X2, X1
 	VPOR    144(DX), X1, X1
 	VMOVDQU X1, 144(DX)
@@ -621,102 +626,105 @@ shielded_1:
 
 done_1:
 noKing_1:
-	// The posts and the discoverers against their king
-	MOVQ           BX, DI
-	XORQ           $0x00000001, DI
-	MOVBQZX        520(AX)(DI*1), R8
-	TESTQ          R8, R8
-	JEQ            noKing_2
-	ADDQ           $-1, R8
-	IMUL3Q         $0x000002c0, R8, R9
-	ADDQ           CX, R9
-	IMUL3Q         $0x00000052, DI, DI
-	ADDQ           R8, DI
-	IMUL3Q         $0x00000060, DI, DI
-	ADDQ           CX, DI
-	VPSHUFB        Y7, Y0, Y1
-	VPUNPCKLQDQ    Y1, Y0, Y2
-	VPUNPCKHQDQ    Y1, Y0, Y1
-	VMOVDQU        624768(R9), Y3
-	VMOVDQU        624800(R9), Y4
-	VPAND          Y2, Y3, Y2
-	VPADDQ         Y8, Y2, Y5
-	VPXOR          Y2, Y5, Y5
-	VPAND          Y3, Y5, Y3
-	VPAND          Y1, Y4, Y1
-	VPCMPEQQ       Y9, Y2, Y2
-	VPADDQ         Y2, Y1, Y2
-	VPXOR          Y1, Y2, Y1
-	VPAND          Y4, Y1, Y1
-	VPUNPCKLQDQ    Y1, Y3, Y2
-	VPUNPCKHQDQ    Y1, Y3, Y1
-	VPSHUFB        Y7, Y1, Y1
-	VPOR           Y1, Y2, Y1
-	VEXTRACTI128   $0x01, Y1, X2
-	VPOR           X2, X1, X1
-	VMOVDQU        624864(R9), X2
-	VPAND          X0, X2, X3
-	VPSRLQ         $0x01, X3, X3
-	VPSRLQ         $0x01, X3, X4
-	VPOR           X4, X3, X3
-	VPSRLQ         $0x02, X3, X4
-	VPOR           X4, X3, X3
-	VPSRLQ         $0x04, X3, X4
-	VPOR           X4, X3, X3
-	VPANDN         X2, X3, X2
-	VMOVDQU        624880(R9), X3
-	VPAND          X0, X3, X4
-	VPADDQ         X10, X4, X5
-	VPXOR          X4, X5, X4
-	VPAND          X3, X4, X3
-	VPSHUFB        X11, X0, X4
-	VPUNPCKLQDQ    X4, X0, X5
-	VPUNPCKHQDQ    X4, X0, X4
-	VMOVDQU        624832(R9), X6
-	VMOVDQU        624848(R9), X7
-	VPAND          X5, X6, X5
-	VPADDQ         X10, X5, X8
-	VPXOR          X5, X8, X8
-	VPAND          X6, X8, X6
-	VPAND          X4, X7, X4
-	VPCMPEQQ       X12, X5, X5
-	VPADDQ         X5, X4, X5
-	VPXOR          X4, X5, X4
-	VPAND          X7, X4, X4
-	VPUNPCKLQDQ    X4, X6, X5
-	VPUNPCKHQDQ    X4, X6, X4
-	VPSHUFB        X11, X4, X4
-	VPOR           X4, X5, X4
-	VPOR           X3, X2, X2
-	VPOR           X4, X2, X2
-	VPOR           X2, X1, X1
-	VPOR           624896(R9), X1, X1
-	VMOVDQU        X1, 176(DX)
-	VMOVQ          X1, R9
-	VPEXTRQ        $0x01, X1, R10
-	MOVQ           R10, R11
-	SHLQ           $0x2d, R11
-	ORQ            R11, R9
-	SHRQ           $0x13, R10
-	VMOVQ          R9, X1
-	VPBROADCASTQ   X1, Y1
-	VPSHUFB        Y14, Y1, Y2
-	VPAND          Y13, Y2, Y2
-	VPCMPEQB       Y13, Y2, Y2
-	VPAND          723360(DI), Y2, Y2
-	VMOVDQU        Y2, (DX)
-	VPSHUFB        Y15, Y1, Y1
-	VPAND          Y13, Y1, Y1
-	VPCMPEQB       Y13, Y1, Y1
-	VPAND          723392(DI), Y1, Y1
-	VMOVDQU        Y1, 32(DX)
-	VMOVQ          R10, X1
-	VPBROADCASTQ   X1, Y1
-	VPSHUFB        Y14, Y1, Y1
-	VPAND          Y13, Y1, Y1
-	VPCMPEQB       Y13, Y1, Y1
-	VPAND          723424(DI), Y1, Y1
-	VMOVDQU        Y1, 64(DX)
+	MOVQ    BX, DI
+	XORQ    $0x00000001, DI
+	MOVBQZX 520(AX)(DI*1), R8
+	TESTQ   R8, R8
+	JEQ     noKing_2
+	ADDQ    $-1, R8
+
+	// checkSquares
+	IMUL3Q       $0x00000052, DI, DI
+	ADDQ         R8, DI
+	IMUL3Q       $0x00000060, DI, DI
+	ADDQ         CX, DI
+	IMUL3Q       $0x000002c0, R8, R9
+	ADDQ         CX, R9
+	VPSHUFB      Y7, Y0, Y1
+	VPUNPCKLQDQ  Y1, Y0, Y2
+	VPUNPCKHQDQ  Y1, Y0, Y1
+	VMOVDQU      624768(R9), Y3
+	VMOVDQU      624800(R9), Y4
+	VPAND        Y2, Y3, Y2
+	VPADDQ       Y8, Y2, Y5
+	VPXOR        Y2, Y5, Y5
+	VPAND        Y3, Y5, Y3
+	VPAND        Y1, Y4, Y1
+	VPCMPEQQ     Y9, Y2, Y2
+	VPADDQ       Y2, Y1, Y2
+	VPXOR        Y1, Y2, Y1
+	VPAND        Y4, Y1, Y1
+	VPUNPCKLQDQ  Y1, Y3, Y2
+	VPUNPCKHQDQ  Y1, Y3, Y1
+	VPSHUFB      Y7, Y1, Y1
+	VPOR         Y1, Y2, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPOR         X2, X1, X1
+	VMOVDQU      624864(R9), X2
+	VPAND        X0, X2, X3
+	VPSRLQ       $0x01, X3, X3
+	VPSRLQ       $0x01, X3, X4
+	VPOR         X4, X3, X3
+	VPSRLQ       $0x02, X3, X4
+	VPOR         X4, X3, X3
+	VPSRLQ       $0x04, X3, X4
+	VPOR         X4, X3, X3
+	VPANDN       X2, X3, X2
+	VMOVDQU      624880(R9), X3
+	VPAND        X0, X3, X4
+	VPADDQ       X10, X4, X5
+	VPXOR        X4, X5, X4
+	VPAND        X3, X4, X3
+	VPSHUFB      X11, X0, X4
+	VPUNPCKLQDQ  X4, X0, X5
+	VPUNPCKHQDQ  X4, X0, X4
+	VMOVDQU      624832(R9), X6
+	VMOVDQU      624848(R9), X7
+	VPAND        X5, X6, X5
+	VPADDQ       X10, X5, X8
+	VPXOR        X5, X8, X8
+	VPAND        X6, X8, X6
+	VPAND        X4, X7, X4
+	VPCMPEQQ     X12, X5, X5
+	VPADDQ       X5, X4, X5
+	VPXOR        X4, X5, X4
+	VPAND        X7, X4, X4
+	VPUNPCKLQDQ  X4, X6, X5
+	VPUNPCKHQDQ  X4, X6, X4
+	VPSHUFB      X11, X4, X4
+	VPOR         X4, X5, X4
+	VPOR         X3, X2, X2
+	VPOR         X4, X2, X2
+	VPOR         X2, X1, X1
+	VPOR         624896(R9), X1, X1
+	VMOVDQU      X1, 176(DX)
+	VMOVQ        X1, R9
+	VPEXTRQ      $0x01, X1, R10
+	MOVQ         R10, R11
+	SHLQ         $0x2d, R11
+	ORQ          R11, R9
+	SHRQ         $0x13, R10
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VPSHUFB      Y14, Y1, Y2
+	VPAND        Y13, Y2, Y2
+	VPCMPEQB     Y13, Y2, Y2
+	VPAND        723360(DI), Y2, Y2
+	VMOVDQU      Y2, (DX)
+	VPSHUFB      Y15, Y1, Y1
+	VPAND        Y13, Y1, Y1
+	VPCMPEQB     Y13, Y1, Y1
+	VPAND        723392(DI), Y1, Y1
+	VMOVDQU      Y1, 32(DX)
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	VPSHUFB      Y14, Y1, Y1
+	VPAND        Y13, Y1, Y1
+	VPCMPEQB     Y13, Y1, Y1
+	VPAND        723424(DI), Y1, Y1
+	VMOVDQU      Y1, 64(DX)
+
+	// findDiscoverers
 	IMUL3Q         $0x00000240, R8, DI
 	ADDQ           CX, DI
 	VBROADCASTI128 523(AX), Y1
@@ -772,7 +780,7 @@ aimer_2:
 	IMUL3Q  $0x00000510, R8, R10
 	ADDQ    CX, R10
 	ADDQ    BX, BX
-	VMOVDQU 826624(R10)(BX*8), X1
+	VMOVDQU 906112(R10)(BX*8), X1
 	VPAND   X0, X1, X1
 	VMOVQ   X1, BX
 	VPEXTRQ $0x01, X1, R10
@@ -785,11 +793,12 @@ aimer_2:
 	VPOR    160(DX), X1, X1
 	VMOVDQU X1, 160(DX)
 	MOVQ    168(DX), BX
-	ORQ     160(DX), BX
-	MOVL    $0x00000001, R10
-	CMPQ    BX, R10
-	CMOVQHI R10, BX
-	MOVB    BL, 201(DX)
+	MOVQ    BX, R10
+	SHLQ    $0x2d, R10
+	SHRQ    $0x13, BX
+	ORQ     BX, R10
+	ORQ     160(DX), R10
+	ORQ     R10, 200(DX)
 	JMP     aimer_2
 
 done_2:
@@ -823,643 +832,487 @@ DATA surveyAVX2Constants<>+176(SB)/8, $0x0606060606060606
 DATA surveyAVX2Constants<>+184(SB)/8, $0x0707070707070707
 GLOBL surveyAVX2Constants<>(SB), RODATA|NOPTR, $192
 
-// func adjacentMateAVX2(b *Board, t *Tables, delicate uint64) uint64
+// func adjacentMateAVX2(b *Board, t *Tables, risky uint64) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV
-TEXT ·adjacentMateAVX2(SB), NOSPLIT, $224-32
-	MOVQ    b+0(FP), AX
-	MOVQ    t+8(FP), CX
+TEXT ·adjacentMateAVX2(SB), NOSPLIT, $216-32
+	MOVQ b+0(FP), AX
+	MOVQ t+8(FP), CX
+
+	// filter
 	MOVBQZX 522(AX), DX
 	ANDQ    $0x00000001, DX
 	MOVQ    DX, BX
 	XORQ    $0x00000001, BX
-	MOVQ    DX, SI
-	SHLQ    $0x08, SI
-	MOVBQZX 520(AX)(BX*1), DI
-	TESTQ   DI, DI
+	MOVBQZX 520(AX)(BX*1), BX
+	TESTQ   BX, BX
 	JEQ     none_1
 	MOVQ    DX, (SP)
-	MOVQ    SI, 8(SP)
-	IMUL3Q  $0x00000052, BX, BX
-	ADDQ    DI, BX
-	SHLQ    $0x08, BX
-	ADDQ    CX, BX
-	IMUL3Q  $0x00000052, DX, DX
-	ADDQ    DI, DX
-	SHLQ    $0x02, DX
-	LEAQ    819840(CX)(DX*8), DX
-	LEAQ    (AX)(SI*1), DI
-
-	// The sliders that aim at the window
-	VMOVDQU 32(DI), X0
-	VPAND   311696(BX), X0, X0
-	VMOVDQU 80(DI), X1
-	VPOR    208(DI), X1, X1
-	VPAND   311712(BX), X1, X1
-	VMOVDQU 96(DI), X2
-	VPOR    224(DI), X2, X2
-	VPAND   311728(BX), X2, X2
+	LEAQ    (DX)(BX*2), BX
+	IMUL3Q  $0x00000018, BX, BX
+	LEAQ    787072(CX)(BX*8), BX
+	SHLQ    $0x08, DX
+	LEAQ    (AX)(DX*1), SI
+	VMOVDQU 32(SI), X0
+	VPAND   (BX), X0, X0
+	VMOVDQU 80(SI), X1
+	VPOR    208(SI), X1, X1
+	VPAND   16(BX), X1, X1
+	VMOVDQU 96(SI), X2
+	VPOR    224(SI), X2, X2
+	VPAND   32(BX), X2, X2
 	VPOR    X1, X0, X0
 	VPOR    X2, X0, X0
-
-	// The steppers' attacks on the window
-	MOVLQZX 16(DX), R8
-	MOVLQZX 20(DX), R9
-	SHRXQ   R8, 240(DI), R10
-	SHLXQ   R9, 248(DI), R11
-	ORQ     R11, R10
-	ANDQ    (DX), R10
-	SHRXQ   R8, 48(DI), R11
-	SHLXQ   R9, 56(DI), DI
+	VMOVDQU X0, 24(SP)
+	MOVQ    48(BX), DI
+	SHRXQ   DI, 240(SI), R11
+	IMULQ   56(BX), R11
+	MOVQ    248(SI), DI
+	SHRQ    $0x12, DI
+	IMULQ   64(BX), DI
 	ORQ     DI, R11
-	ANDQ    8(DX), R11
-	ORQ     R11, R10
-	XORL    DI, DI
-	XORL    R9, R9
-	TESTQ   R10, R10
-	JEQ     done_1
-	ADDQ    AX, R8
-	MOVBQZX 24(DX), R11
+	XORQ    $0x00000100, DX
+	ADDQ    AX, DX
+	MOVQ    48(BX), DI
+	SHRXQ   DI, 240(DX), DI
+	IMULQ   56(BX), DI
+	MOVQ    248(DX), DX
+	SHRQ    $0x12, DX
+	IMULQ   64(BX), DX
+	ORQ     DX, DI
+	MOVQ    DI, 40(SP)
+	ANDQ    96(BX), DI
+	MOVQ    $0x0000000410400000, DX
+	IMULQ   DX, DI
+	SHRQ    $0x37, DI
+	MOVQ    DI, 48(SP)
+	MOVQ    96(BX), DX
+	ANDQ    R11, DX
+	MOVQ    $0x0000000410400000, DI
+	IMULQ   DI, DX
+	SHRQ    $0x37, DX
+	MOVQ    DX, 56(SP)
+	MOVQ    48(BX), DX
+	SHRXQ   DX, 48(SI), DX
+	IMULQ   56(BX), DX
+	MOVQ    56(SI), SI
+	SHRQ    $0x12, SI
+	IMULQ   64(BX), SI
+	ORQ     SI, DX
+	ANDQ    80(BX), DX
+	ANDQ    72(BX), R11
+	ORQ     DX, R11
 
-stepper_1:
-	TZCNTQ  R10, R12
-	MOVBQZX 523(R8)(R12*1), R13
-	ADDQ    R11, R12
-	ANDQ    $0x0000003f, R12
-	SHLQ    $0x05, R12
-	ADDQ    R13, R12
-	MOVQ    803456(CX)(R12*8), R12
-	MOVQ    DI, R13
-	ANDQ    R12, R13
-	ORQ     R13, R9
-	ORQ     R12, DI
-	BLSRQ   R10, R10
-	JNE     stepper_1
+	// stepAttacks
+	XORL    DX, DX
+	XORL    SI, SI
+	MOVQ    $0xe000000000000000, DI
+	ORQ     DI, R11
+	MOVQ    120(BX), R8
+	ADDQ    AX, R8
+	TZCNTQ  R11, R9
+	MOVQ    R9, R10
+	SHLQ    $0x05, R10
+	MOVBQZX 492(R8)(R9*1), R9
+	ADDQ    R9, R10
+	MOVQ    834944(CX)(R10*8), R9
+	MOVQ    DX, R10
+	ANDQ    R9, R10
+	ORQ     R10, SI
+	ORQ     R9, DX
+	BLSRQ   R11, R11
+	TZCNTQ  R11, R9
+	MOVQ    R9, R10
+	SHLQ    $0x05, R10
+	MOVBQZX 492(R8)(R9*1), R9
+	ADDQ    R9, R10
+	MOVQ    834944(CX)(R10*8), R9
+	MOVQ    DX, R10
+	ANDQ    R9, R10
+	ORQ     R10, SI
+	ORQ     R9, DX
+	BLSRQ   R11, R11
+	TZCNTQ  R11, R9
+	MOVQ    R9, R10
+	SHLQ    $0x05, R10
+	MOVBQZX 492(R8)(R9*1), R9
+	ADDQ    R9, R10
+	MOVQ    834944(CX)(R10*8), R9
+	MOVQ    DX, R10
+	ANDQ    R9, R10
+	ORQ     R10, SI
+	ORQ     R9, DX
+	BLSRQ   R11, R11
+	ANDNQ   R11, DI, R11
+	JEQ     done_1
+
+next_1:
+	TZCNTQ  R11, DI
+	MOVQ    DI, R9
+	SHLQ    $0x05, R9
+	MOVBQZX 492(R8)(DI*1), DI
+	ADDQ    DI, R9
+	MOVQ    834944(CX)(R9*8), DI
+	MOVQ    DX, R9
+	ANDQ    DI, R9
+	ORQ     R9, SI
+	ORQ     DI, DX
+	BLSRQ   R11, R11
+	JNE     next_1
 
 done_1:
-	MOVQ DI, 16(SP)
-	MOVQ R9, 24(SP)
+	MOVQ DX, 8(SP)
+	MOVQ SI, 16(SP)
 
-	// The sliders' attacks, through our own pieces
-	XORQ    $0x00000100, SI
-	ADDQ    AX, SI
-	MOVLQZX 311648(BX), R8
-	MOVQ    240(SI)(R8*1), R8
-	ANDQ    311616(BX), R8
-	IMULQ   311624(BX), R8
-	SHRQ    $0x37, R8
-	MOVQ    R8, 48(SP)
-	MOVWQZX 26(DX), DX
-	XORQ    R8, DX
-	MOVQ    DX, 56(SP)
-	VMOVQ   X0, R10
-	VPEXTRQ $0x01, X0, DX
-	VPXOR   X0, X0, X1
-	MOVQ    R10, R8
-	ORQ     DX, R8
+	// slideAttacks
+	VMOVQ   X0, R11
+	VPEXTRQ $0x01, X0, DI
+	XORL    R8, R8
+	MOVQ    R11, R9
+	ORQ     DI, R9
+	MOVQ    R11, R10
+	TESTQ   R11, R11
+	CMOVQEQ DI, R10
+	TZCNTQ  R10, R10
+	MOVL    $0x0000002d, R12
+	XORL    R13, R13
+	TESTQ   R11, R11
+	CMOVQEQ R12, R13
+	ADDQ    R13, R10
+	BLSRQ   DI, R12
+	TESTQ   R11, R11
+	CMOVQEQ R12, DI
+	BLSRQ   R11, R11
+	TESTQ   R9, R9
+	CMOVQEQ 120(BX), R10
+	MOVBQZX 523(AX)(R10*1), R9
+	MOVBQZX 905408(CX)(R9*1), R9
+	MOVQ    1117680(CX)(R10*8), R10
+	ADDQ    112(BX), R10
+	LEAQ    (CX)(R10*4), R10
+	ADDQ    R9, R10
+	ORQ     867720(R10), R8
+	MOVLQZX 867740(R10), R9
+	ADDQ    48(SP), R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	MOVLQZX 867736(R10), R12
+	ORQ     R12, R9
+	IMULQ   867728(R10), R9
+	MOVQ    867712(R10), R10
+	ANDQ    40(SP), R10
+	XORL    R12, R12
+	TESTQ   R10, R10
+	CMOVQEQ R9, R12
+	MOVQ    DX, R9
+	ANDQ    R12, R9
+	ORQ     R9, SI
+	ORQ     R12, DX
+	MOVQ    R11, R9
+	ORQ     DI, R9
+	MOVQ    R11, R10
+	TESTQ   R11, R11
+	CMOVQEQ DI, R10
+	TZCNTQ  R10, R10
+	MOVL    $0x0000002d, R12
+	XORL    R13, R13
+	TESTQ   R11, R11
+	CMOVQEQ R12, R13
+	ADDQ    R13, R10
+	BLSRQ   DI, R12
+	TESTQ   R11, R11
+	CMOVQEQ R12, DI
+	BLSRQ   R11, R11
+	TESTQ   R9, R9
+	CMOVQEQ 120(BX), R10
+	MOVBQZX 523(AX)(R10*1), R9
+	MOVBQZX 905408(CX)(R9*1), R9
+	MOVQ    1117680(CX)(R10*8), R10
+	ADDQ    112(BX), R10
+	LEAQ    (CX)(R10*4), R10
+	ADDQ    R9, R10
+	ORQ     867720(R10), R8
+	MOVLQZX 867740(R10), R9
+	ADDQ    48(SP), R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	MOVLQZX 867736(R10), R12
+	ORQ     R12, R9
+	IMULQ   867728(R10), R9
+	MOVQ    867712(R10), R10
+	ANDQ    40(SP), R10
+	XORL    R12, R12
+	TESTQ   R10, R10
+	CMOVQEQ R9, R12
+	MOVQ    DX, R9
+	ANDQ    R12, R9
+	ORQ     R9, SI
+	ORQ     R12, DX
+	MOVQ    R11, R9
+	ORQ     DI, R9
 	JEQ     done_2
 
 slider_1:
-	MOVQ    R10, R8
-	TESTQ   R10, R10
-	CMOVQEQ DX, R8
-	TZCNTQ  R8, R8
-	MOVL    $0x0000002d, R11
+	MOVQ    R11, R9
+	TESTQ   R11, R11
+	CMOVQEQ DI, R9
+	TZCNTQ  R9, R9
+	MOVL    $0x0000002d, R10
 	XORL    R12, R12
-	TESTQ   R10, R10
-	CMOVQEQ R11, R12
-	ADDQ    R12, R8
-	BLSRQ   DX, R11
-	TESTQ   R10, R10
-	CMOVQEQ R11, DX
-	BLSRQ   R10, R10
-	MOVBQZX 523(AX)(R8*1), R11
-	ANDQ    $-9, R11
-	MOVQ    1038192(CX)(R8*8), R12
-	ADDQ    R11, R12
-	ADDQ    311656(BX), R12
-	IMUL3Q  $0x00000052, R8, R13
-	MOVWQZX 437572(CX)(R12*8), R14
-	ADDQ    R14, R13
-	ADDQ    R13, R13
-	MOVQ    824576(CX)(R13*8), R14
-	ANDQ    240(SI), R14
-	MOVQ    824584(CX)(R13*8), R13
-	ANDQ    248(SI), R13
-	ORQ     R13, R14
-	JNE     more_1
-	MOVWQZX 437570(CX)(R12*8), R13
-	ADDQ    48(SP), R13
-	MOVWQZX 511552(CX)(R13*2), R13
-	MOVWQZX 437568(CX)(R12*8), R12
-	ORQ     R12, R13
-	ADDQ    R8, R8
-	VPOR    35072(CX)(R8*8), X1, X1
-	IMULQ   825088(CX)(R11*8), R13
-	MOVQ    DI, R8
-	ANDQ    R13, R8
-	ORQ     R8, R9
-	ORQ     R13, DI
-
-more_1:
-	MOVQ R10, R8
-	ORQ  DX, R8
-	JNE  slider_1
+	TESTQ   R11, R11
+	CMOVQEQ R10, R12
+	ADDQ    R12, R9
+	BLSRQ   DI, R10
+	TESTQ   R11, R11
+	CMOVQEQ R10, DI
+	BLSRQ   R11, R11
+	MOVBQZX 523(AX)(R9*1), R10
+	MOVBQZX 905408(CX)(R10*1), R10
+	MOVQ    1117680(CX)(R9*8), R9
+	ADDQ    112(BX), R9
+	LEAQ    (CX)(R9*4), R9
+	ADDQ    R10, R9
+	ORQ     867720(R9), R8
+	MOVLQZX 867740(R9), R10
+	ADDQ    48(SP), R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	MOVLQZX 867736(R9), R12
+	ORQ     R12, R10
+	IMULQ   867728(R9), R10
+	MOVQ    867712(R9), R9
+	ANDQ    40(SP), R9
+	XORL    R12, R12
+	TESTQ   R9, R9
+	CMOVQEQ R10, R12
+	MOVQ    DX, R9
+	ANDQ    R12, R9
+	ORQ     R9, SI
+	ORQ     R12, DX
+	MOVQ    R11, R9
+	ORQ     DI, R9
+	JNE     slider_1
 
 done_2:
-	VPAND   X0, X1, X0
-	VMOVDQU X0, 32(SP)
-
-	// The checks that leave the king no square
-	MOVQ    8(SP), DX
-	ADDQ    AX, DX
-	MOVLQZX 311648(BX), SI
-	MOVQ    240(DX)(SI*1), DX
-	ANDQ    311616(BX), DX
-	IMULQ   311624(BX), DX
-	SHRQ    $0x37, DX
-	ANDNQ   56(SP), DI, SI
-	ANDNQ   56(SP), DX, DX
-	MOVQ    (SP), R8
-	MOVLQZX 512(AX)(R8*4), R10
-	ADDQ    $0x77777700, R10
-	SHRQ    $0x0b, R10
-	ANDQ    $0x00111111, R10
-	MOVQ    R10, R11
-	SHRQ    $0x0a, R11
-	ORQ     R11, R10
-	ANDQ    $0x00000555, R10
-	MOVQ    R10, R11
-	SHRQ    $0x05, R11
-	ORQ     R11, R10
-	ANDQ    $0x0000003f, R10
-	MOVQ    825344(CX)(R10*8), R10
-	MOVQ    R10, 64(SP)
-	MOVQ    $0x0000201008040200, R11
-	MOVQ    $0x8000000000000000, R12
-	XORQ    $0x00000001, R8
-	MOVLQZX 512(AX)(R8*4), R8
-	ANDQ    $0x73370000, R8
-	MOVQ    DX, R13
-	SHLQ    $0x36, R13
-	XORL    R14, R14
-	TESTQ   R8, R8
-	CMOVQEQ R13, R14
-	MOVQ    DI, R8
-	ANDQ    DX, R8
-	IMULQ   R11, R8
-	ORQ     R12, R8
-	ANDQ    R8, R10
-	ORQ     R14, R10
-	ORQ     48(SP), DX
-	ANDQ    DX, R9
-	IMULQ   R11, R9
-	ORQ     R12, R9
-	MOVQ    (SP), DX
-	SHLQ    $0x09, DX
-	ADDQ    SI, DX
-	ADDQ    DX, DX
-	ANDQ    787072(CX)(DX*8), R10
-	ANDQ    787080(CX)(DX*8), R9
-	ORQ     $0x00000010, R9
-	ANDQ    R9, DI
-	MOVQ    R10, DX
-	ORQ     DI, DX
-	JNE     some_1
-
-none_1:
-	MOVQ $0x00000000, ret+24(FP)
-	VZEROUPPER
-	RET
-
-some_1:
-	MOVQ    SI, 72(SP)
-	MOVQ    R10, 80(SP)
-	MOVQ    DI, 88(SP)
-	MOVQ    $0x003ffffffffffe00, SI
+	// coveringChecks
+	MOVQ    (SP), DI
+	MOVQ    DI, R9
+	XORQ    $0x00000001, R9
+	MOVLQZX 512(AX)(R9*4), R9
+	ADDQ    $0x77777700, R9
+	SHRQ    $0x01, R9
+	ANDQ    $0x44444400, R9
+	MOVQ    $0x0001084200000000, R10
+	IMULQ   R10, R9
+	SHRQ    $0x3a, R9
+	MOVBQZX 905344(CX)(R9*1), R9
+	MOVLQZX 512(AX)(DI*4), DI
+	ADDQ    $0x77777700, DI
+	SHRQ    $0x01, DI
+	ANDQ    $0x44444400, DI
+	MOVQ    $0x0001084200000000, R10
+	IMULQ   R10, DI
+	SHRQ    $0x3a, DI
+	MOVQ    48(SP), R10
+	XORQ    104(BX), R10
+	MOVQ    56(SP), R11
+	XORQ    R10, R11
+	MOVQ    $0x8400000000000000, R12
+	MOVQ    $0x0000201008040200, R13
+	MOVQ    R11, R14
+	SHLQ    $0x36, R14
+	ORQ     R12, R14
+	ANDQ    136(BX)(R9*8), R14
+	MOVQ    DX, R9
+	ANDQ    R11, R9
+	IMULQ   R13, R9
+	ORQ     R14, R9
+	ANDQ    904704(CX)(DI*8), R9
+	ORQ     48(SP), R11
+	ANDQ    R11, SI
+	IMULQ   R13, SI
+	ORQ     R12, SI
+	ANDNQ   R10, DX, DI
+	MOVQ    (SP), R10
+	LEAQ    (R10)(DI*2), R10
+	ADDQ    R10, R10
+	ANDQ    818560(CX)(R10*8), R9
+	ANDQ    818568(CX)(R10*8), SI
+	ORQ     $0x00000010, SI
 	ANDQ    SI, DX
-	SHRQ    $0x09, DX
-	JEQ     leads_1
-	MOVQ    DX, SI
-	SHRQ    $0x12, SI
+	MOVQ    R9, SI
 	ORQ     DX, SI
-	SHRQ    $0x24, DX
+	JEQ     none_1
+	ANDNQ   40(SP), R8, R13
+	ANDQ    88(BX), R13
+
+	// guardedChecks
+	XORL    SI, SI
+	MOVQ    $0xf000000000000000, R8
+	ORQ     R8, R13
+	MOVQ    120(BX), R10
+	ADDQ    AX, R10
+	TZCNTQ  R13, R11
+	MOVQ    R11, R12
+	SHLQ    $0x05, R12
+	MOVBQZX 492(R10)(R11*1), R11
+	ADDQ    R11, R12
+	ORQ     851328(CX)(R12*8), SI
+	BLSRQ   R13, R13
+	TZCNTQ  R13, R11
+	MOVQ    R11, R12
+	SHLQ    $0x05, R12
+	MOVBQZX 492(R10)(R11*1), R11
+	ADDQ    R11, R12
+	ORQ     851328(CX)(R12*8), SI
+	BLSRQ   R13, R13
+	TZCNTQ  R13, R11
+	MOVQ    R11, R12
+	SHLQ    $0x05, R12
+	MOVBQZX 492(R10)(R11*1), R11
+	ADDQ    R11, R12
+	ORQ     851328(CX)(R12*8), SI
+	BLSRQ   R13, R13
+	TZCNTQ  R13, R11
+	MOVQ    R11, R12
+	SHLQ    $0x05, R12
+	MOVBQZX 492(R10)(R11*1), R11
+	ADDQ    R11, R12
+	ORQ     851328(CX)(R12*8), SI
+	BLSRQ   R13, R13
+	ANDNQ   R13, R8, R13
+	JEQ     done_3
+
+next_2:
+	TZCNTQ  R13, R8
+	MOVQ    R8, R11
+	SHLQ    $0x05, R11
+	MOVBQZX 492(R10)(R8*1), R8
+	ADDQ    R8, R11
+	ORQ     851328(CX)(R11*8), SI
+	BLSRQ   R13, R13
+	JNE     next_2
+
+done_3:
+	ANDNQ   R9, SI, R8
+	ANDNQ   DX, SI, DX
+	MOVQ    R8, SI
 	ORQ     DX, SI
-	MOVQ    SI, DX
-	SHRQ    $0x09, DX
-	ORQ     DX, SI
-	ANDQ    $0x000001ff, SI
-	MOVQ    SI, 160(SP)
+	JEQ     none_1
+	MOVQ    DI, 64(SP)
+	MOVQ    R8, 72(SP)
+	MOVQ    DX, 80(SP)
+	MOVQ    (SP), DX
+	XORQ    $0x00000001, DX
+	IMUL3Q  $0x00000052, DX, DX
+	ADDQ    120(BX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    DX, 88(SP)
 	VMOVDQU 240(AX), X0
 	VPOR    496(AX), X0, X0
-	VMOVDQU X0, 128(SP)
+	VMOVDQU X0, 112(SP)
 
-square_1:
-	MOVQ    160(SP), DX
-	TESTQ   DX, DX
-	JEQ     leads_1
+	// tryDrops
+	MOVQ $0x003ffffffffffe00, DX
+	ANDQ DX, R8
+	SHRQ $0x09, R8
+	JEQ  done_4
+	MOVQ R8, DX
+	SHRQ $0x12, DX
+	ORQ  R8, DX
+	SHRQ $0x24, R8
+	ORQ  R8, DX
+	MOVQ DX, SI
+	SHRQ $0x09, SI
+	ORQ  SI, DX
+	ANDQ $0x000001ff, DX
+
+first_1:
 	BLSRQ   DX, SI
-	MOVQ    SI, 160(SP)
+	MOVQ    SI, 144(SP)
 	XORQ    DX, SI
 	MOVQ    SI, 104(SP)
 	TZCNTQ  DX, DX
-	MOVLQZX 311652(BX), SI
-	MOVBQZX 825984(CX)(DX*1), DX
-	ADDQ    DX, SI
-	ADDQ    $-10, SI
-	MOVQ    SI, 96(SP)
-
-	// guards
-	IMUL3Q       $0x000002c0, SI, DX
-	ADDQ         CX, DX
-	MOVQ         8(SP), SI
-	XORQ         $0x00000100, SI
-	LEAQ         (AX)(SI*1), DI
-	ADDQ         SI, DX
-	VMOVDQU      16(DI), Y0
-	VPAND        624272(DX), Y0, Y0
-	VMOVDQU      48(DI), Y1
-	VPAND        624304(DX), Y1, Y1
-	VMOVDQU      80(DI), Y2
-	VPAND        624336(DX), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      112(DI), Y2
-	VPAND        624368(DX), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      144(DI), Y2
-	VPAND        624400(DX), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      176(DI), Y2
-	VPAND        624432(DX), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      208(DI), Y2
-	VPAND        624464(DX), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VPOR         Y0, Y1, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPOR         X1, X0, X0
-	MOVLQZX      311652(BX), DX
-	ADDQ         DX, DX
-	VMOVDQU      35072(CX)(DX*8), X1
-	VPANDN       X0, X1, X0
-	VMOVDQU      X0, 112(SP)
-	MOVQ         112(SP), DI
-	MOVQ         120(SP), DX
-	SHRQ         $0x12, DX
-
-defender_1:
-	MOVQ         DI, SI
-	ORQ          DX, SI
-	JEQ          safe_1
-	MOVQ         DI, SI
-	TESTQ        DI, DI
-	CMOVQEQ      DX, SI
-	TZCNTQ       SI, SI
-	MOVL         $0x0000003f, R8
-	XORL         R9, R9
-	TESTQ        DI, DI
-	CMOVQEQ      R8, R9
-	ADDQ         R9, SI
-	BLSRQ        DX, R8
-	TESTQ        DI, DI
-	CMOVQEQ      R8, DX
-	BLSRQ        DI, DI
-	IMUL3Q       $0x00000510, 96(SP), R8
-	ADDQ         CX, R8
-	LEAQ         (SI)(SI*1), R9
-	MOVQ         826624(R8)(R9*8), R10
-	ANDQ         128(SP), R10
-	MOVQ         826632(R8)(R9*8), R8
-	ANDQ         136(SP), R8
-	ORQ          R8, R10
-	JNE          defender_1
-	MOVLQZX      311652(BX), R8
-	IMUL3Q       $0x000002c0, R8, R8
-	ADDQ         CX, R8
-	MOVQ         8(SP), R9
-	ADDQ         AX, R9
-	ADDQ         8(SP), R8
-	VMOVDQU      16(R9), Y0
-	VPAND        624272(R8), Y0, Y0
-	VMOVDQU      48(R9), Y1
-	VPAND        624304(R8), Y1, Y1
-	VMOVDQU      80(R9), Y2
-	VPAND        624336(R8), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      112(R9), Y2
-	VPAND        624368(R8), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      144(R9), Y2
-	VPAND        624400(R8), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      176(R9), Y2
-	VPAND        624432(R8), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      208(R9), Y2
-	VPAND        624464(R8), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VPOR         Y0, Y1, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPOR         X1, X0, X0
-	VMOVQ        X0, R12
-	VPEXTRQ      $0x01, X0, R8
-	SHRQ         $0x12, R8
-
-sniper_1:
-	MOVQ    R12, R9
-	ORQ     R8, R9
-	JEQ     square_1
-	MOVQ    R12, R9
-	TESTQ   R12, R12
-	CMOVQEQ R8, R9
-	TZCNTQ  R9, R9
-	MOVL    $0x0000003f, R10
-	XORL    R11, R11
-	TESTQ   R12, R12
-	CMOVQEQ R10, R11
-	ADDQ    R11, R9
-	BLSRQ   R8, R10
-	TESTQ   R12, R12
-	CMOVQEQ R10, R8
-	BLSRQ   R12, R12
-	MOVLQZX 311652(BX), R10
-	IMUL3Q  $0x00000510, R10, R10
-	ADDQ    CX, R10
-	ADDQ    R9, R9
-	VMOVDQU 826624(R10)(R9*8), X0
-	MOVQ    8(SP), R9
-	XORQ    $0x00000100, R9
-	ADDQ    AX, R9
-	VPAND   240(R9), X0, X0
-	LEAQ    (SI)(SI*1), R9
-	VPXOR   35072(CX)(R9*8), X0, X0
-	VMOVQ   X0, R9
-	VPEXTRQ $0x01, X0, R10
-	ORQ     R10, R9
-	JNE     sniper_1
-	JMP     defender_1
-
-safe_1:
-	// tryDrops
-	MOVQ    $0x0000201008040200, DX
-	IMULQ   104(SP), DX
-	TESTQ   DX, 80(SP)
-	JEQ     noDrop_1
-	VMOVDQU 128(SP), X0
+	MOVBQZX 905472(CX)(DX*1), DX
+	ADDQ    120(BX), DX
+	ADDQ    $-10, DX
+	MOVQ    DX, 96(SP)
+	VMOVDQU 112(SP), X0
 	MOVQ    96(SP), DX
 	ADDQ    DX, DX
 	VPOR    35072(CX)(DX*8), X0, X0
-	VMOVDQU X0, 144(SP)
-	MOVQ    16(SP), DX
-	MOVQ    32(SP), R8
-	MOVQ    40(SP), SI
+	VMOVDQU X0, 128(SP)
+	MOVQ    8(SP), DX
+	MOVQ    24(SP), R8
+	MOVQ    32(SP), SI
 	MOVQ    R8, DI
 	ORQ     SI, DI
-	JEQ     done_3
-	MOVLQZX 311648(BX), DI
-	MOVQ    144(SP)(DI*1), DI
-	ANDQ    311616(BX), DI
-	IMULQ   311624(BX), DI
-	SHRQ    $0x37, DI
+	JEQ     done_5
+	MOVQ    88(SP), DI
+	MOVLQZX 311904(DI), R9
+	MOVQ    128(SP)(R9*1), R9
+	ANDQ    311872(DI), R9
+	IMULQ   311880(DI), R9
+	SHRQ    $0x37, R9
 
 slider_2:
-	MOVQ    R8, R9
+	MOVQ    R8, DI
 	TESTQ   R8, R8
-	CMOVQEQ SI, R9
-	TZCNTQ  R9, R9
+	CMOVQEQ SI, DI
+	TZCNTQ  DI, DI
 	MOVL    $0x0000002d, R10
 	XORL    R11, R11
 	TESTQ   R8, R8
 	CMOVQEQ R10, R11
-	ADDQ    R11, R9
+	ADDQ    R11, DI
 	BLSRQ   SI, R10
 	TESTQ   R8, R8
 	CMOVQEQ R10, SI
 	BLSRQ   R8, R8
-	MOVBQZX 523(AX)(R9*1), R10
+	MOVBQZX 523(AX)(DI*1), R10
 	ANDQ    $-9, R10
-	ADDQ    1038192(CX)(R9*8), R10
-	ADDQ    311656(BX), R10
-	IMUL3Q  $0x00000052, R9, R9
+	ADDQ    1117680(CX)(DI*8), R10
+	ADDQ    112(BX), R10
+	IMUL3Q  $0x00000052, DI, DI
 	MOVWQZX 437572(CX)(R10*8), R11
-	ADDQ    R11, R9
-	ADDQ    R9, R9
-	MOVQ    824576(CX)(R9*8), R11
-	ANDQ    144(SP), R11
-	MOVQ    824584(CX)(R9*8), R9
-	ANDQ    152(SP), R9
-	ORQ     R9, R11
-	JNE     more_2
-	MOVWQZX 437570(CX)(R10*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
+	ADDQ    R11, DI
+	ADDQ    DI, DI
+	MOVQ    904064(CX)(DI*8), R11
+	ANDQ    128(SP), R11
+	MOVQ    904072(CX)(DI*8), DI
+	ANDQ    136(SP), DI
+	ORQ     DI, R11
+	MOVWQZX 437570(CX)(R10*8), DI
+	ADDQ    R9, DI
+	MOVWQZX 511552(CX)(DI*2), DI
 	MOVWQZX 437568(CX)(R10*8), R10
-	ORQ     R10, R9
-	ORQ     R9, DX
-
-more_2:
-	MOVQ R8, R9
-	ORQ  SI, R9
-	JNE  slider_2
-
-done_3:
-	TESTQ   DX, 104(SP)
-	JEQ     noDrop_1
-	ANDNQ   56(SP), DX, DX
-	MOVQ    (SP), SI
-	SHLQ    $0x09, SI
-	ADDQ    DX, SI
-	ADDQ    SI, SI
-	MOVQ    $0x0000201008040200, DX
-	IMULQ   104(SP), DX
-	ANDQ    64(SP), DX
-	ANDQ    787072(CX)(SI*8), DX
-	JEQ     noDrop_1
-	TZCNTQ  DX, DX
-	MOVWQZX 825856(CX)(DX*2), DX
-	ORQ     96(SP), DX
-	MOVQ    DX, 168(SP)
-	MOVQ    112(SP), DI
-	MOVQ    120(SP), DX
-	SHRQ    $0x12, DX
-
-defender_2:
-	MOVQ         DI, SI
-	ORQ          DX, SI
-	JEQ          safe_2
-	MOVQ         DI, SI
-	TESTQ        DI, DI
-	CMOVQEQ      DX, SI
-	TZCNTQ       SI, SI
-	MOVL         $0x0000003f, R8
-	XORL         R9, R9
-	TESTQ        DI, DI
-	CMOVQEQ      R8, R9
-	ADDQ         R9, SI
-	BLSRQ        DX, R8
-	TESTQ        DI, DI
-	CMOVQEQ      R8, DX
-	BLSRQ        DI, DI
-	IMUL3Q       $0x00000510, 96(SP), R8
-	ADDQ         CX, R8
-	LEAQ         (SI)(SI*1), R9
-	MOVQ         826624(R8)(R9*8), R10
-	ANDQ         144(SP), R10
-	MOVQ         826632(R8)(R9*8), R8
-	ANDQ         152(SP), R8
-	ORQ          R8, R10
-	JNE          defender_2
-	MOVLQZX      311652(BX), R8
-	IMUL3Q       $0x000002c0, R8, R8
-	ADDQ         CX, R8
-	MOVQ         8(SP), R9
-	ADDQ         AX, R9
-	ADDQ         8(SP), R8
-	VMOVDQU      16(R9), Y0
-	VPAND        624272(R8), Y0, Y0
-	VMOVDQU      48(R9), Y1
-	VPAND        624304(R8), Y1, Y1
-	VMOVDQU      80(R9), Y2
-	VPAND        624336(R8), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      112(R9), Y2
-	VPAND        624368(R8), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      144(R9), Y2
-	VPAND        624400(R8), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      176(R9), Y2
-	VPAND        624432(R8), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      208(R9), Y2
-	VPAND        624464(R8), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VPOR         Y0, Y1, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPOR         X1, X0, X0
-	VMOVQ        X0, R10
-	VPEXTRQ      $0x01, X0, R8
-	SHRQ         $0x12, R8
-
-sniper_2:
-	MOVQ    R10, R9
-	ORQ     R8, R9
-	JEQ     noDrop_1
-	MOVQ    R10, R9
-	TESTQ   R10, R10
-	CMOVQEQ R8, R9
-	TZCNTQ  R9, R9
-	MOVL    $0x0000003f, R11
-	XORL    R12, R12
-	TESTQ   R10, R10
-	CMOVQEQ R11, R12
-	ADDQ    R12, R9
-	BLSRQ   R8, R11
-	TESTQ   R10, R10
-	CMOVQEQ R11, R8
-	BLSRQ   R10, R10
-	MOVLQZX 311652(BX), R11
-	IMUL3Q  $0x00000510, R11, R11
-	ADDQ    CX, R11
-	ADDQ    R9, R9
-	VMOVDQU 826624(R11)(R9*8), X0
-	VPAND   144(SP), X0, X0
-	LEAQ    (SI)(SI*1), R9
-	VPXOR   35072(CX)(R9*8), X0, X0
-	VMOVQ   X0, R9
-	VPEXTRQ $0x01, X0, R11
-	ORQ     R11, R9
-	JNE     sniper_2
-	JMP     defender_2
-
-safe_2:
-	MOVQ         delicate+16(FP), DX
-	RORXQ        $0x07, 168(SP), SI
-	ANDQ         $0x0000003f, SI
-	SHRXQ        SI, DX, DX
-	TESTQ        $0x00000001, DX
-	JEQ          legal_1
-	MOVQ         (SP), DX
-	MOVBQZX      520(AX)(DX*1), DX
-	TESTQ        DX, DX
-	JEQ          legal_1
-	ADDQ         $-1, DX
-	IMUL3Q       $0x000002c0, DX, SI
-	ADDQ         CX, SI
-	MOVQ         8(SP), DI
-	XORQ         $0x00000100, DI
-	LEAQ         (AX)(DI*1), R8
-	ADDQ         DI, SI
-	VMOVDQU      16(R8), Y0
-	VPAND        624272(SI), Y0, Y0
-	VMOVDQU      48(R8), Y1
-	VPAND        624304(SI), Y1, Y1
-	VMOVDQU      80(R8), Y2
-	VPAND        624336(SI), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      112(R8), Y2
-	VPAND        624368(SI), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      144(R8), Y2
-	VPAND        624400(SI), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      176(R8), Y2
-	VPAND        624432(SI), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      208(R8), Y2
-	VPAND        624464(SI), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VPOR         Y0, Y1, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPOR         X1, X0, X0
-	MOVQ         96(SP), SI
-	ADDQ         SI, SI
-	VMOVDQU      35072(CX)(SI*8), X1
-	VPANDN       X0, X1, X0
-	VMOVQ        X0, R8
-	VPEXTRQ      $0x01, X0, SI
-	SHRQ         $0x12, SI
-
-attacker_1:
+	ORQ     R10, DI
+	ORQ     DX, DI
+	TESTQ   R11, R11
+	CMOVQEQ DI, DX
 	MOVQ    R8, DI
 	ORQ     SI, DI
-	JEQ     legal_1
-	IMUL3Q  $0x00000510, DX, DI
-	ADDQ    CX, DI
-	MOVQ    R8, R9
-	TESTQ   R8, R8
-	CMOVQEQ SI, R9
-	TZCNTQ  R9, R9
-	MOVL    $0x0000003f, R10
-	XORL    R11, R11
-	TESTQ   R8, R8
-	CMOVQEQ R10, R11
-	ADDQ    R11, R9
-	BLSRQ   SI, R10
-	TESTQ   R8, R8
-	CMOVQEQ R10, SI
-	BLSRQ   R8, R8
-	ADDQ    R9, R9
-	MOVQ    826624(DI)(R9*8), R10
-	ANDQ    144(SP), R10
-	MOVQ    826632(DI)(R9*8), DI
-	ANDQ    152(SP), DI
-	ORQ     DI, R10
-	JNE     attacker_1
-	JMP     noDrop_1
+	JNE     slider_2
 
-legal_1:
-	MOVQ 168(SP), AX
-	MOVQ AX, ret+24(FP)
-	VZEROUPPER
-	RET
+done_5:
+	TESTQ   DX, 104(SP)
+	JEQ     next_3
+	MOVQ    48(SP), SI
+	XORQ    104(BX), SI
+	ANDNQ   SI, DX, DX
+	MOVQ    (SP), SI
+	LEAQ    (SI)(DX*2), DX
+	ADDQ    DX, DX
+	MOVQ    $0x0000201008040200, SI
+	IMULQ   104(SP), SI
+	ANDQ    72(SP), SI
+	ANDQ    818560(CX)(DX*8), SI
+	JEQ     next_3
+	TZCNTQ  SI, DX
+	MOVWQZX 905216(CX)(DX*2), DX
+	ORQ     96(SP), DX
+	MOVQ    DX, 152(SP)
 
-noDrop_1:
-	// tryMoves
-	MOVQ         $0x0000201008040200, DX
-	IMULQ        104(SP), DX
-	TESTQ        DX, 88(SP)
-	JEQ          square_1
-	MOVQ         8(SP), DX
+	// isGuarded
+	MOVQ         128(BX), DX
+	XORQ         $0x00000100, DX
 	IMUL3Q       $0x000002c0, 96(SP), SI
 	ADDQ         CX, SI
 	LEAQ         (AX)(DX*1), DI
@@ -1489,186 +1342,14 @@ noDrop_1:
 	ADDQ         AX, DX
 	VMOVDQU      128(DX), X1
 	VPANDN       X0, X1, X0
-	VMOVQ        X0, DX
-	VPEXTRQ      $0x01, X0, SI
-	SHRQ         $0x12, SI
-	MOVQ         DX, 176(SP)
-	MOVQ         SI, 184(SP)
+	VMOVQ        X0, DI
+	VPEXTRQ      $0x01, X0, DX
+	SHRQ         $0x12, DX
 
-mover_1:
-	MOVQ    176(SP), R9
-	MOVQ    184(SP), DX
-	MOVQ    R9, SI
-	ORQ     DX, SI
-	JEQ     square_1
-	MOVQ    R9, SI
-	TESTQ   R9, R9
-	CMOVQEQ DX, SI
-	TZCNTQ  SI, SI
-	MOVL    $0x0000003f, DI
-	XORL    R8, R8
-	TESTQ   R9, R9
-	CMOVQEQ DI, R8
-	ADDQ    R8, SI
-	BLSRQ   DX, DI
-	TESTQ   R9, R9
-	CMOVQEQ DI, DX
-	BLSRQ   R9, R9
-	MOVQ    96(SP), DI
-	MOVQ    R9, 176(SP)
-	MOVQ    DX, 184(SP)
-	IMUL3Q  $0x00000510, DI, DX
-	ADDQ    CX, DX
-	LEAQ    (SI)(SI*1), R8
-	MOVQ    826624(DX)(R8*8), R9
-	ANDQ    128(SP), R9
-	MOVQ    826632(DX)(R8*8), DX
-	ANDQ    136(SP), DX
-	ORQ     DX, R9
-	JNE     mover_1
-	MOVQ    SI, 192(SP)
-	VMOVDQU 128(SP), X0
-	LEAQ    (SI)(SI*1), DX
-	VPXOR   35072(CX)(DX*8), X0, X0
-	LEAQ    (DI)(DI*1), DX
-	VPOR    35072(CX)(DX*8), X0, X0
-	VMOVDQU X0, 144(SP)
-	MOVBQZX 523(AX)(SI*1), DX
-	MOVLQZX 311648(BX), R8
-	MOVQ    144(SP)(R8*1), R8
-	ANDQ    311616(BX), R8
-	IMULQ   311624(BX), R8
-	SHRQ    $0x37, R8
-	MOVQ    (SP), R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	MOVBQZX 826112(R9)(SI*1), R10
-	MOVBQZX 826112(R9)(DI*1), R9
-	ORQ     R9, R10
-	MOVBQZX 826048(CX)(DX*1), R9
-	ANDQ    R9, R10
-	MOVQ    1038192(CX)(DI*8), R9
-	ADDQ    DX, R9
-	ADDQ    311656(BX), R9
-	MOVWQZX 437570(CX)(R9*8), R11
-	ADDQ    R8, R11
-	MOVWQZX 511552(CX)(R11*2), R11
-	MOVWQZX 437568(CX)(R9*8), R12
-	ORQ     R12, R11
-	ORQ     104(SP), R11
-	XORQ    $0x000001ff, R11
-	ADDQ    R10, R9
-	MOVWQZX 437570(CX)(R9*8), R12
-	ADDQ    R8, R12
-	MOVWQZX 511552(CX)(R12*2), R8
-	MOVWQZX 437568(CX)(R9*8), R9
-	ORQ     R9, R8
-	ORQ     104(SP), R8
-	XORQ    $0x000001ff, R8
-	MOVQ    R11, R9
-	ANDQ    R8, R9
-	MOVQ    72(SP), R12
-	ORQ     $0x00000010, R12
-	TESTQ   R9, R12
-	JNE     mover_1
-	MOVQ    R11, 208(SP)
-	MOVQ    R8, 216(SP)
-	SHLQ    $0x0c, R10
-	MOVQ    SI, R8
-	SHLQ    $0x07, R8
-	ORQ     DI, R8
-	ORQ     R10, R8
-	MOVQ    R8, 200(SP)
-
-	// What the piece's steps reached is no longer attacked, unless twice.
-	MOVQ    SI, DI
-	SHLQ    $0x09, DI
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	ADDQ    DX, DI
-	MOVLQZX 311648(BX), DX
-	MOVQ    561216(DI)(DX*1), DX
-	ANDQ    311616(BX), DX
-	IMULQ   311624(BX), DX
-	SHRQ    $0x37, DX
-	ANDNQ   16(SP), DX, DX
-	ORQ     24(SP), DX
-	ADDQ    SI, SI
-	VMOVDQU 35072(CX)(SI*8), X0
-	VPANDN  32(SP), X0, X0
-	VMOVQ   X0, R8
-	VPEXTRQ $0x01, X0, SI
-	MOVQ    R8, DI
-	ORQ     SI, DI
-	JEQ     done_4
-	MOVLQZX 311648(BX), DI
-	MOVQ    144(SP)(DI*1), DI
-	ANDQ    311616(BX), DI
-	IMULQ   311624(BX), DI
-	SHRQ    $0x37, DI
-
-slider_3:
-	MOVQ    R8, R9
-	TESTQ   R8, R8
-	CMOVQEQ SI, R9
-	TZCNTQ  R9, R9
-	MOVL    $0x0000002d, R10
-	XORL    R11, R11
-	TESTQ   R8, R8
-	CMOVQEQ R10, R11
-	ADDQ    R11, R9
-	BLSRQ   SI, R10
-	TESTQ   R8, R8
-	CMOVQEQ R10, SI
-	BLSRQ   R8, R8
-	MOVBQZX 523(AX)(R9*1), R10
-	ANDQ    $-9, R10
-	ADDQ    1038192(CX)(R9*8), R10
-	ADDQ    311656(BX), R10
-	IMUL3Q  $0x00000052, R9, R9
-	MOVWQZX 437572(CX)(R10*8), R11
-	ADDQ    R11, R9
-	ADDQ    R9, R9
-	MOVQ    824576(CX)(R9*8), R11
-	ANDQ    144(SP), R11
-	MOVQ    824584(CX)(R9*8), R9
-	ANDQ    152(SP), R9
-	ORQ     R9, R11
-	JNE     more_3
-	MOVWQZX 437570(CX)(R10*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	MOVWQZX 437568(CX)(R10*8), R10
-	ORQ     R10, R9
-	ORQ     R9, DX
-
-more_3:
-	MOVQ R8, R9
-	ORQ  SI, R9
-	JNE  slider_3
-
-done_4:
-	TESTQ DX, 104(SP)
-	JEQ   mover_1
-	ANDNQ 56(SP), DX, SI
-	ORQ   $0x00000010, SI
-	TESTQ SI, 216(SP)
-	JEQ   closed_1
-	TESTQ SI, 208(SP)
-	JNE   mover_1
-	ANDQ  $-32769, 200(SP)
-
-closed_1:
-	TESTQ $0x00000010, DX
-	JNE   double_1
-	MOVQ  112(SP), DI
-	MOVQ  120(SP), DX
-	SHRQ  $0x12, DX
-
-defender_3:
+defender_1:
 	MOVQ         DI, SI
 	ORQ          DX, SI
-	JEQ          safe_3
+	JEQ          safe_1
 	MOVQ         DI, SI
 	TESTQ        DI, DI
 	CMOVQEQ      DX, SI
@@ -1685,18 +1366,17 @@ defender_3:
 	IMUL3Q       $0x00000510, 96(SP), R8
 	ADDQ         CX, R8
 	LEAQ         (SI)(SI*1), R9
-	MOVQ         826624(R8)(R9*8), R10
-	ANDQ         144(SP), R10
-	MOVQ         826632(R8)(R9*8), R8
-	ANDQ         152(SP), R8
+	MOVQ         906112(R8)(R9*8), R10
+	ANDQ         128(SP), R10
+	MOVQ         906120(R8)(R9*8), R8
+	ANDQ         136(SP), R8
 	ORQ          R8, R10
-	JNE          defender_3
-	MOVLQZX      311652(BX), R8
-	IMUL3Q       $0x000002c0, R8, R8
+	JNE          defender_1
+	IMUL3Q       $0x000002c0, 120(BX), R8
 	ADDQ         CX, R8
-	MOVQ         8(SP), R9
+	MOVQ         128(BX), R9
 	ADDQ         AX, R9
-	ADDQ         8(SP), R8
+	ADDQ         128(BX), R8
 	VMOVDQU      16(R9), Y0
 	VPAND        624272(R8), Y0, Y0
 	VMOVDQU      48(R9), Y1
@@ -1719,60 +1399,56 @@ defender_3:
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X1, X0, X0
-	VMOVQ        X0, R12
+	VMOVQ        X0, R10
 	VPEXTRQ      $0x01, X0, R8
 	SHRQ         $0x12, R8
 
-sniper_3:
-	MOVQ    R12, R9
+pinner_1:
+	MOVQ    R10, R9
 	ORQ     R8, R9
-	JEQ     mover_1
-	MOVQ    R12, R9
-	TESTQ   R12, R12
+	JEQ     next_3
+	MOVQ    R10, R9
+	TESTQ   R10, R10
 	CMOVQEQ R8, R9
 	TZCNTQ  R9, R9
-	MOVL    $0x0000003f, R10
-	XORL    R11, R11
-	TESTQ   R12, R12
-	CMOVQEQ R10, R11
-	ADDQ    R11, R9
-	BLSRQ   R8, R10
-	TESTQ   R12, R12
-	CMOVQEQ R10, R8
-	BLSRQ   R12, R12
-	MOVQ    192(SP), R10
-	XORQ    R9, R10
-	JEQ     sniper_3
-	MOVLQZX 311652(BX), R10
-	IMUL3Q  $0x00000510, R10, R10
-	ADDQ    CX, R10
+	MOVL    $0x0000003f, R11
+	XORL    R12, R12
+	TESTQ   R10, R10
+	CMOVQEQ R11, R12
+	ADDQ    R12, R9
+	BLSRQ   R8, R11
+	TESTQ   R10, R10
+	CMOVQEQ R11, R8
+	BLSRQ   R10, R10
+	IMUL3Q  $0x00000510, 120(BX), R11
+	ADDQ    CX, R11
 	ADDQ    R9, R9
-	VMOVDQU 826624(R10)(R9*8), X0
-	VPAND   144(SP), X0, X0
+	VMOVDQU 906112(R11)(R9*8), X0
+	VPAND   128(SP), X0, X0
 	LEAQ    (SI)(SI*1), R9
 	VPXOR   35072(CX)(R9*8), X0, X0
 	VMOVQ   X0, R9
-	VPEXTRQ $0x01, X0, R10
-	ORQ     R10, R9
-	JNE     sniper_3
-	JMP     defender_3
+	VPEXTRQ $0x01, X0, R11
+	ORQ     R11, R9
+	JNE     pinner_1
+	JMP     defender_1
 
-safe_3:
-double_1:
-	MOVQ         delicate+16(FP), DX
-	RORXQ        $0x07, 200(SP), SI
+safe_1:
+	// isLegal
+	MOVQ         risky+16(FP), DX
+	RORXQ        $0x07, 152(SP), SI
 	ANDQ         $0x0000003f, SI
 	SHRXQ        SI, DX, DX
 	TESTQ        $0x00000001, DX
-	JEQ          legal_2
+	JEQ          legal_1
 	MOVQ         (SP), DX
 	MOVBQZX      520(AX)(DX*1), DX
 	TESTQ        DX, DX
-	JEQ          legal_2
+	JEQ          legal_1
 	ADDQ         $-1, DX
 	IMUL3Q       $0x000002c0, DX, SI
 	ADDQ         CX, SI
-	MOVQ         8(SP), DI
+	MOVQ         128(BX), DI
 	XORQ         $0x00000100, DI
 	LEAQ         (AX)(DI*1), R8
 	ADDQ         DI, SI
@@ -1806,10 +1482,10 @@ double_1:
 	VPEXTRQ      $0x01, X0, SI
 	SHRQ         $0x12, SI
 
-attacker_2:
+attacker_1:
 	MOVQ    R11, DI
 	ORQ     SI, DI
-	JEQ     legal_2
+	JEQ     legal_1
 	IMUL3Q  $0x00000510, DX, DI
 	ADDQ    CX, DI
 	MOVQ    R11, R8
@@ -1826,34 +1502,496 @@ attacker_2:
 	CMOVQEQ R9, SI
 	BLSRQ   R11, R11
 	ADDQ    R8, R8
-	MOVQ    826624(DI)(R8*8), R9
-	ANDQ    144(SP), R9
-	MOVQ    826632(DI)(R8*8), DI
-	ANDQ    152(SP), DI
+	MOVQ    906112(DI)(R8*8), R9
+	ANDQ    128(SP), R9
+	MOVQ    906120(DI)(R8*8), DI
+	ANDQ    136(SP), DI
 	ORQ     DI, R9
-	JNE     attacker_2
-	JMP     mover_1
+	JNE     attacker_1
+	JMP     next_3
 
-legal_2:
-	MOVQ 200(SP), AX
+legal_1:
+	MOVQ 152(SP), AX
 	MOVQ AX, ret+24(FP)
 	VZEROUPPER
 	RET
 
-leads_1:
-	MOVQ 80(SP), AX
-	ORQ  88(SP), AX
+next_3:
+	MOVQ  144(SP), DX
+	TESTQ DX, DX
+	JNE   first_1
+
+done_4:
+	MOVQ 80(SP), DX
+
+	// tryMoves
+	MOVQ $0x003ffffffffffe00, SI
+	ANDQ SI, DX
+	SHRQ $0x09, DX
+	JEQ  done_6
+	MOVQ DX, SI
+	SHRQ $0x12, SI
+	ORQ  DX, SI
+	SHRQ $0x24, DX
+	ORQ  DX, SI
+	MOVQ SI, DX
+	SHRQ $0x09, DX
+	ORQ  DX, SI
+	ANDQ $0x000001ff, SI
+
+first_2:
+	BLSRQ        SI, DX
+	MOVQ         DX, 160(SP)
+	XORQ         SI, DX
+	MOVQ         DX, 104(SP)
+	TZCNTQ       SI, DX
+	MOVBQZX      905472(CX)(DX*1), DX
+	ADDQ         120(BX), DX
+	ADDQ         $-10, DX
+	MOVQ         DX, 96(SP)
+	MOVQ         128(BX), DX
+	IMUL3Q       $0x000002c0, 96(SP), SI
+	ADDQ         CX, SI
+	LEAQ         (AX)(DX*1), DI
+	ADDQ         DX, SI
+	VMOVDQU      16(DI), Y0
+	VPAND        624272(SI), Y0, Y0
+	VMOVDQU      48(DI), Y1
+	VPAND        624304(SI), Y1, Y1
+	VMOVDQU      80(DI), Y2
+	VPAND        624336(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      112(DI), Y2
+	VPAND        624368(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      144(DI), Y2
+	VPAND        624400(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      176(DI), Y2
+	VPAND        624432(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      208(DI), Y2
+	VPAND        624464(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X1, X0, X0
+	ADDQ         AX, DX
+	VMOVDQU      128(DX), X1
+	VPANDN       X0, X1, X0
+	VMOVQ        X0, DX
+	VPEXTRQ      $0x01, X0, SI
+	SHRQ         $0x12, SI
+	MOVQ         DX, 168(SP)
+	MOVQ         SI, 176(SP)
+
+mover_1:
+	MOVQ    168(SP), R9
+	MOVQ    176(SP), DX
+	MOVQ    R9, SI
+	ORQ     DX, SI
+	JEQ     next_4
+	MOVQ    R9, SI
+	TESTQ   R9, R9
+	CMOVQEQ DX, SI
+	TZCNTQ  SI, SI
+	MOVL    $0x0000003f, DI
+	XORL    R8, R8
+	TESTQ   R9, R9
+	CMOVQEQ DI, R8
+	ADDQ    R8, SI
+	BLSRQ   DX, DI
+	TESTQ   R9, R9
+	CMOVQEQ DI, DX
+	BLSRQ   R9, R9
+	MOVQ    96(SP), DI
+	MOVQ    R9, 168(SP)
+	MOVQ    DX, 176(SP)
+	IMUL3Q  $0x00000510, DI, DX
+	ADDQ    CX, DX
+	LEAQ    (SI)(SI*1), R8
+	MOVQ    906112(DX)(R8*8), R9
+	ANDQ    112(SP), R9
+	MOVQ    906120(DX)(R8*8), DX
+	ANDQ    120(SP), DX
+	ORQ     DX, R9
+	JNE     mover_1
+
+	// tryMove
+	MOVQ    SI, 184(SP)
+	VMOVDQU 112(SP), X0
+	LEAQ    (SI)(SI*1), DX
+	VPXOR   35072(CX)(DX*8), X0, X0
+	LEAQ    (DI)(DI*1), DX
+	VPOR    35072(CX)(DX*8), X0, X0
+	VMOVDQU X0, 128(SP)
+	MOVBQZX 523(AX)(SI*1), DX
+	MOVQ    88(SP), R8
+	MOVLQZX 311904(R8), R9
+	MOVQ    128(SP)(R9*1), R9
+	ANDQ    311872(R8), R9
+	IMULQ   311880(R8), R9
+	SHRQ    $0x37, R9
+	MOVQ    (SP), R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVBQZX 905600(R8)(SI*1), R10
+	MOVBQZX 905600(R8)(DI*1), R8
+	ORQ     R8, R10
+	MOVBQZX 905536(CX)(DX*1), R8
+	ANDQ    R8, R10
+	MOVQ    1117680(CX)(DI*8), R8
+	ADDQ    DX, R8
+	ADDQ    112(BX), R8
+	MOVWQZX 437570(CX)(R8*8), R11
+	ADDQ    R9, R11
+	MOVWQZX 511552(CX)(R11*2), R11
+	MOVWQZX 437568(CX)(R8*8), R12
+	ORQ     R12, R11
+	ORQ     104(SP), R11
+	XORQ    $0x000001ff, R11
+	ADDQ    R10, R8
+	MOVWQZX 437570(CX)(R8*8), R12
+	ADDQ    R9, R12
+	MOVWQZX 511552(CX)(R12*2), R9
+	MOVWQZX 437568(CX)(R8*8), R8
+	ORQ     R8, R9
+	ORQ     104(SP), R9
+	XORQ    $0x000001ff, R9
+	MOVQ    R11, R8
+	ANDQ    R9, R8
+	MOVQ    64(SP), R12
+	ORQ     $0x00000010, R12
+	TESTQ   R8, R12
+	JNE     mover_1
+	MOVQ    R11, 200(SP)
+	MOVQ    R9, 208(SP)
+	SHLQ    $0x0c, R10
+	MOVQ    SI, R8
+	SHLQ    $0x07, R8
+	ORQ     DI, R8
+	ORQ     R10, R8
+	MOVQ    R8, 192(SP)
+
+	// What the piece's steps reached is no longer attacked, unless twice.
+	MOVQ    SI, DI
+	SHLQ    $0x09, DI
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	ADDQ    DX, DI
+	MOVQ    88(SP), DX
+	MOVLQZX 311904(DX), R8
+	MOVQ    561216(DI)(R8*1), DI
+	ANDQ    311872(DX), DI
+	IMULQ   311880(DX), DI
+	SHRQ    $0x37, DI
+	ANDNQ   8(SP), DI, DX
+	ORQ     16(SP), DX
+	ADDQ    SI, SI
+	VMOVDQU 35072(CX)(SI*8), X0
+	VPANDN  24(SP), X0, X0
+	VMOVQ   X0, R8
+	VPEXTRQ $0x01, X0, SI
+	MOVQ    R8, DI
+	ORQ     SI, DI
+	JEQ     done_7
+	MOVQ    88(SP), DI
+	MOVLQZX 311904(DI), R9
+	MOVQ    128(SP)(R9*1), R9
+	ANDQ    311872(DI), R9
+	IMULQ   311880(DI), R9
+	SHRQ    $0x37, R9
+
+slider_3:
+	MOVQ    R8, DI
+	TESTQ   R8, R8
+	CMOVQEQ SI, DI
+	TZCNTQ  DI, DI
+	MOVL    $0x0000002d, R10
+	XORL    R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	ADDQ    R11, DI
+	BLSRQ   SI, R10
+	TESTQ   R8, R8
+	CMOVQEQ R10, SI
+	BLSRQ   R8, R8
+	MOVBQZX 523(AX)(DI*1), R10
+	ANDQ    $-9, R10
+	ADDQ    1117680(CX)(DI*8), R10
+	ADDQ    112(BX), R10
+	IMUL3Q  $0x00000052, DI, DI
+	MOVWQZX 437572(CX)(R10*8), R11
+	ADDQ    R11, DI
+	ADDQ    DI, DI
+	MOVQ    904064(CX)(DI*8), R11
+	ANDQ    128(SP), R11
+	MOVQ    904072(CX)(DI*8), DI
+	ANDQ    136(SP), DI
+	ORQ     DI, R11
+	MOVWQZX 437570(CX)(R10*8), DI
+	ADDQ    R9, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	MOVWQZX 437568(CX)(R10*8), R10
+	ORQ     R10, DI
+	ORQ     DX, DI
+	TESTQ   R11, R11
+	CMOVQEQ DI, DX
+	MOVQ    R8, DI
+	ORQ     SI, DI
+	JNE     slider_3
+
+done_7:
+	TESTQ DX, 104(SP)
+	JEQ   mover_1
+	MOVQ  48(SP), SI
+	XORQ  104(BX), SI
+	ANDNQ SI, DX, SI
+	ORQ   $0x00000010, SI
+	TESTQ SI, 208(SP)
+	JEQ   covered_1
+	TESTQ SI, 200(SP)
+	JNE   mover_1
+	ANDQ  $-32769, 192(SP)
+
+covered_1:
+	TESTQ $0x00000010, DX
+	JNE   double_1
+
+	// isGuarded
+	MOVQ         128(BX), DX
+	XORQ         $0x00000100, DX
+	IMUL3Q       $0x000002c0, 96(SP), SI
+	ADDQ         CX, SI
+	LEAQ         (AX)(DX*1), DI
+	ADDQ         DX, SI
+	VMOVDQU      16(DI), Y0
+	VPAND        624272(SI), Y0, Y0
+	VMOVDQU      48(DI), Y1
+	VPAND        624304(SI), Y1, Y1
+	VMOVDQU      80(DI), Y2
+	VPAND        624336(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      112(DI), Y2
+	VPAND        624368(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      144(DI), Y2
+	VPAND        624400(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      176(DI), Y2
+	VPAND        624432(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      208(DI), Y2
+	VPAND        624464(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X1, X0, X0
+	ADDQ         AX, DX
+	VMOVDQU      128(DX), X1
+	VPANDN       X0, X1, X0
+	VMOVQ        X0, DI
+	VPEXTRQ      $0x01, X0, DX
+	SHRQ         $0x12, DX
+
+defender_2:
+	MOVQ         DI, SI
+	ORQ          DX, SI
+	JEQ          safe_2
+	MOVQ         DI, SI
+	TESTQ        DI, DI
+	CMOVQEQ      DX, SI
+	TZCNTQ       SI, SI
+	MOVL         $0x0000003f, R8
+	XORL         R9, R9
+	TESTQ        DI, DI
+	CMOVQEQ      R8, R9
+	ADDQ         R9, SI
+	BLSRQ        DX, R8
+	TESTQ        DI, DI
+	CMOVQEQ      R8, DX
+	BLSRQ        DI, DI
+	IMUL3Q       $0x00000510, 96(SP), R8
+	ADDQ         CX, R8
+	LEAQ         (SI)(SI*1), R9
+	MOVQ         906112(R8)(R9*8), R10
+	ANDQ         128(SP), R10
+	MOVQ         906120(R8)(R9*8), R8
+	ANDQ         136(SP), R8
+	ORQ          R8, R10
+	JNE          defender_2
+	IMUL3Q       $0x000002c0, 120(BX), R8
+	ADDQ         CX, R8
+	MOVQ         128(BX), R9
+	ADDQ         AX, R9
+	ADDQ         128(BX), R8
+	VMOVDQU      16(R9), Y0
+	VPAND        624272(R8), Y0, Y0
+	VMOVDQU      48(R9), Y1
+	VPAND        624304(R8), Y1, Y1
+	VMOVDQU      80(R9), Y2
+	VPAND        624336(R8), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      112(R9), Y2
+	VPAND        624368(R8), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      144(R9), Y2
+	VPAND        624400(R8), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      176(R9), Y2
+	VPAND        624432(R8), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      208(R9), Y2
+	VPAND        624464(R8), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X1, X0, X0
+	VMOVQ        X0, R10
+	VPEXTRQ      $0x01, X0, R8
+	SHRQ         $0x12, R8
+
+pinner_2:
+	MOVQ    R10, R9
+	ORQ     R8, R9
+	JEQ     mover_1
+	MOVQ    R10, R9
+	TESTQ   R10, R10
+	CMOVQEQ R8, R9
+	TZCNTQ  R9, R9
+	MOVL    $0x0000003f, R11
+	XORL    R12, R12
+	TESTQ   R10, R10
+	CMOVQEQ R11, R12
+	ADDQ    R12, R9
+	BLSRQ   R8, R11
+	TESTQ   R10, R10
+	CMOVQEQ R11, R8
+	BLSRQ   R10, R10
+	MOVQ    184(SP), R11
+	XORQ    R9, R11
+	JEQ     pinner_2
+	IMUL3Q  $0x00000510, 120(BX), R11
+	ADDQ    CX, R11
+	ADDQ    R9, R9
+	VMOVDQU 906112(R11)(R9*8), X0
+	VPAND   128(SP), X0, X0
+	LEAQ    (SI)(SI*1), R9
+	VPXOR   35072(CX)(R9*8), X0, X0
+	VMOVQ   X0, R9
+	VPEXTRQ $0x01, X0, R11
+	ORQ     R11, R9
+	JNE     pinner_2
+	JMP     defender_2
+
+safe_2:
+double_1:
+	// isLegal
+	MOVQ         risky+16(FP), DX
+	RORXQ        $0x07, 192(SP), SI
+	ANDQ         $0x0000003f, SI
+	SHRXQ        SI, DX, DX
+	TESTQ        $0x00000001, DX
+	JEQ          legal_2
+	MOVQ         (SP), DX
+	MOVBQZX      520(AX)(DX*1), DX
+	TESTQ        DX, DX
+	JEQ          legal_2
+	ADDQ         $-1, DX
+	IMUL3Q       $0x000002c0, DX, SI
+	ADDQ         CX, SI
+	MOVQ         128(BX), DI
+	XORQ         $0x00000100, DI
+	LEAQ         (AX)(DI*1), R8
+	ADDQ         DI, SI
+	VMOVDQU      16(R8), Y0
+	VPAND        624272(SI), Y0, Y0
+	VMOVDQU      48(R8), Y1
+	VPAND        624304(SI), Y1, Y1
+	VMOVDQU      80(R8), Y2
+	VPAND        624336(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      112(R8), Y2
+	VPAND        624368(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      144(R8), Y2
+	VPAND        624400(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      176(R8), Y2
+	VPAND        624432(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      208(R8), Y2
+	VPAND        624464(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X1, X0, X0
+	MOVQ         96(SP), SI
+	ADDQ         SI, SI
+	VMOVDQU      35072(CX)(SI*8), X1
+	VPANDN       X0, X1, X0
+	VMOVQ        X0, R8
+	VPEXTRQ      $0x01, X0, SI
+	SHRQ         $0x12, SI
+
+attacker_2:
+	MOVQ    R8, DI
+	ORQ     SI, DI
+	JEQ     legal_2
+	IMUL3Q  $0x00000510, DX, DI
+	ADDQ    CX, DI
+	MOVQ    R8, R9
+	TESTQ   R8, R8
+	CMOVQEQ SI, R9
+	TZCNTQ  R9, R9
+	MOVL    $0x0000003f, R10
+	XORL    R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	ADDQ    R11, R9
+	BLSRQ   SI, R10
+	TESTQ   R8, R8
+	CMOVQEQ R10, SI
+	BLSRQ   R8, R8
+	ADDQ    R9, R9
+	MOVQ    906112(DI)(R9*8), R10
+	ANDQ    128(SP), R10
+	MOVQ    906120(DI)(R9*8), DI
+	ANDQ    136(SP), DI
+	ORQ     DI, R10
+	JNE     attacker_2
+	JMP     mover_1
+
+legal_2:
+	MOVQ 192(SP), AX
+	MOVQ AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+next_4:
+	MOVQ  160(SP), SI
+	TESTQ SI, SI
+	JNE   first_2
+
+done_6:
+	MOVQ 72(SP), AX
+	ORQ  80(SP), AX
 	MOVQ $0xffc0000000000000, CX
 	ANDQ CX, AX
-	MOVQ 88(SP), CX
+	MOVQ 80(SP), CX
 	ANDQ $0x00000010, CX
 	SHLQ $0x10, CX
 	ORQ  CX, AX
 	JEQ  none_1
-	MOVQ 72(SP), CX
+	MOVQ 64(SP), CX
 	SHLQ $0x20, CX
 	ORQ  CX, AX
 	MOVQ AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+none_1:
+	MOVQ $0x00000000, ret+24(FP)
 	VZEROUPPER
 	RET
 
@@ -2199,9 +2337,9 @@ next_1:
 	LEAQ      -1(SI), BX
 	ANDQ      BX, SI
 	ADDQ      AX, AX
-	MOVQ      826624(DX)(AX*8), BX
+	MOVQ      906112(DX)(AX*8), BX
 	ANDQ      CX, BX
-	MOVQ      826632(DX)(AX*8), AX
+	MOVQ      906120(DX)(AX*8), AX
 	ANDQ      R8, AX
 	ORQ       AX, BX
 	JEQ       unsafe_1
@@ -2378,6 +2516,7 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 
 again_1:
 	// The enemy captures, then the mover.
+	// cheapest
 	MOVQ $-1, SI
 
 next_1:
@@ -2405,17 +2544,18 @@ next_1:
 	SHLQ      $0x10, R12
 	ORQ       R10, R12
 	ADDQ      R10, R10
-	MOVQ      826624(BX)(R10*8), R11
+	MOVQ      906112(BX)(R10*8), R11
 	ANDQ      DX, R11
-	MOVQ      826632(BX)(R10*8), R10
+	MOVQ      906120(BX)(R10*8), R10
 	ANDQ      R8, R10
 	ORQ       R10, R11
 	MOVQ      SI, R10
 	CMOVQEQ   R12, R10
+	MOVQ      R14, R11
+	ORQ       DI, R11
 	CMPQ      SI, R10
 	CMOVQHI   R10, SI
-	MOVQ      R14, R10
-	ORQ       DI, R10
+	TESTQ     R11, R11
 	JNE       next_1
 	BTQ       $0x31, SI
 	JCS       king_1
@@ -2438,7 +2578,9 @@ next_1:
 	MOVQ      SI, R10
 	ORQ       DI, R10
 	JEQ       missed_1
-	MOVQ      $-1, R10
+
+	// cheapest
+	MOVQ $-1, R10
 
 next_2:
 	MOVQ      SI, R11
@@ -2465,17 +2607,18 @@ next_2:
 	SHLQ      $0x10, R13
 	ORQ       R11, R13
 	ADDQ      R11, R11
-	MOVQ      826624(BX)(R11*8), R12
+	MOVQ      906112(BX)(R11*8), R12
 	ANDQ      DX, R12
-	MOVQ      826632(BX)(R11*8), R11
+	MOVQ      906120(BX)(R11*8), R11
 	ANDQ      R8, R11
 	ORQ       R11, R12
 	MOVQ      R10, R11
 	CMOVQEQ   R13, R11
+	MOVQ      SI, R12
+	ORQ       DI, R12
 	CMPQ      R10, R11
 	CMOVQHI   R11, R10
-	MOVQ      SI, R11
-	ORQ       DI, R11
+	TESTQ     R12, R12
 	JNE       next_2
 	BTQ       $0x31, R10
 	JCS       king_2
@@ -2532,9 +2675,9 @@ next_3:
 	LEAQ      -1(AX), DI
 	ANDQ      DI, AX
 	ADDQ      SI, SI
-	MOVQ      826624(BX)(SI*8), DI
+	MOVQ      906112(BX)(SI*8), DI
 	ANDQ      DX, DI
-	MOVQ      826632(BX)(SI*8), SI
+	MOVQ      906120(BX)(SI*8), SI
 	ANDQ      R8, SI
 	ORQ       SI, DI
 	JNE       next_3
@@ -2572,9 +2715,9 @@ next_4:
 	LEAQ      -1(AX), DI
 	ANDQ      DI, AX
 	ADDQ      SI, SI
-	MOVQ      826624(BX)(SI*8), DI
+	MOVQ      906112(BX)(SI*8), DI
 	ANDQ      DX, DI
-	MOVQ      826632(BX)(SI*8), SI
+	MOVQ      906120(BX)(SI*8), SI
 	ANDQ      R8, SI
 	ORQ       SI, DI
 	JNE       next_4
@@ -2670,9 +2813,9 @@ next_5:
 	LEAQ      -1(SI), DX
 	ANDQ      DX, SI
 	ADDQ      AX, AX
-	MOVQ      826624(BX)(AX*8), DX
+	MOVQ      906112(BX)(AX*8), DX
 	ANDQ      CX, DX
-	MOVQ      826632(BX)(AX*8), AX
+	MOVQ      906120(BX)(AX*8), AX
 	ANDQ      R8, AX
 	ORQ       AX, DX
 	JEQ       missed_1
@@ -2714,75 +2857,75 @@ TEXT ·surveySSE2(SB), NOSPLIT, $0-24
 	POR     X1, X0
 	MOVOU   37104(DX), X1
 	MOVOU   X1, 128(BX)
-
-	// The checks and pins on our king
 	MOVBQZX 520(AX)(SI*1), R8
 	TESTQ   R8, R8
 	JEQ     noKing_1
 	ADDQ    $-1, R8
-	MOVQ    R8, CX
-	ANDQ    $0x0000003f, CX
-	MOVL    $0x00000001, R9
-	SHLQ    CL, R9
-	MOVQ    R9, 192(BX)
-	MOVQ    SI, CX
-	XORQ    $0x00000001, CX
-	IMUL3Q  $0x000002c0, R8, R9
-	ADDQ    DX, R9
-	SHLQ    $0x08, CX
-	LEAQ    (AX)(CX*1), R10
-	ADDQ    CX, R9
-	MOVOU   16(R10), X1
-	MOVOU   624272(R9), X2
-	PAND    X2, X1
-	MOVOU   32(R10), X2
-	MOVOU   624288(R9), X3
-	PAND    X3, X2
-	MOVOU   48(R10), X3
-	MOVOU   624304(R9), X4
-	PAND    X4, X3
-	POR     X3, X1
-	MOVOU   64(R10), X3
-	MOVOU   624320(R9), X4
-	PAND    X4, X3
-	POR     X3, X2
-	MOVOU   80(R10), X3
-	MOVOU   624336(R9), X4
-	PAND    X4, X3
-	POR     X3, X1
-	MOVOU   96(R10), X3
-	MOVOU   624352(R9), X4
-	PAND    X4, X3
-	POR     X3, X2
-	MOVOU   112(R10), X3
-	MOVOU   144(R10), X4
-	MOVOU   160(R10), X5
-	MOVOU   176(R10), X6
-	MOVOU   192(R10), X7
-	POR     X4, X3
-	POR     X5, X3
-	POR     X6, X3
-	POR     X7, X3
-	MOVOU   624368(R9), X4
-	PAND    X4, X3
-	POR     X3, X1
-	MOVOU   128(R10), X3
-	MOVOU   624384(R9), X4
-	PAND    X4, X3
-	POR     X3, X2
-	MOVOU   208(R10), X3
-	MOVOU   624464(R9), X4
-	PAND    X4, X3
-	POR     X3, X1
-	MOVOU   224(R10), X3
-	MOVOU   624480(R9), X4
-	PAND    X4, X3
-	POR     X3, X2
-	POR     X2, X1
-	MOVQ    X1, CX
-	PSHUFD  $0xee, X1, X1
-	MOVQ    X1, R9
-	SHRQ    $0x12, R9
+
+	// checksAndPins
+	MOVQ   R8, CX
+	ANDQ   $0x0000003f, CX
+	MOVL   $0x00000001, R9
+	SHLQ   CL, R9
+	MOVQ   R9, 192(BX)
+	MOVQ   SI, CX
+	XORQ   $0x00000001, CX
+	IMUL3Q $0x000002c0, R8, R9
+	ADDQ   DX, R9
+	SHLQ   $0x08, CX
+	LEAQ   (AX)(CX*1), R10
+	ADDQ   CX, R9
+	MOVOU  16(R10), X1
+	MOVOU  624272(R9), X2
+	PAND   X2, X1
+	MOVOU  32(R10), X2
+	MOVOU  624288(R9), X3
+	PAND   X3, X2
+	MOVOU  48(R10), X3
+	MOVOU  624304(R9), X4
+	PAND   X4, X3
+	POR    X3, X1
+	MOVOU  64(R10), X3
+	MOVOU  624320(R9), X4
+	PAND   X4, X3
+	POR    X3, X2
+	MOVOU  80(R10), X3
+	MOVOU  624336(R9), X4
+	PAND   X4, X3
+	POR    X3, X1
+	MOVOU  96(R10), X3
+	MOVOU  624352(R9), X4
+	PAND   X4, X3
+	POR    X3, X2
+	MOVOU  112(R10), X3
+	MOVOU  144(R10), X4
+	MOVOU  160(R10), X5
+	MOVOU  176(R10), X6
+	MOVOU  192(R10), X7
+	POR    X4, X3
+	POR    X5, X3
+	POR    X6, X3
+	POR    X7, X3
+	MOVOU  624368(R9), X4
+	PAND   X4, X3
+	POR    X3, X1
+	MOVOU  128(R10), X3
+	MOVOU  624384(R9), X4
+	PAND   X4, X3
+	POR    X3, X2
+	MOVOU  208(R10), X3
+	MOVOU  624464(R9), X4
+	PAND   X4, X3
+	POR    X3, X1
+	MOVOU  224(R10), X3
+	MOVOU  624480(R9), X4
+	PAND   X4, X3
+	POR    X3, X2
+	POR    X2, X1
+	MOVQ   X1, CX
+	PSHUFD $0xee, X1, X1
+	MOVQ   X1, R9
+	SHRQ   $0x12, R9
 
 aimer_1:
 	MOVQ      CX, R10
@@ -2806,7 +2949,7 @@ aimer_1:
 	IMUL3Q    $0x00000510, R8, R11
 	ADDQ      DX, R11
 	LEAQ      (R10)(R10*1), R12
-	MOVOU     826624(R11)(R12*8), X1
+	MOVOU     906112(R11)(R12*8), X1
 	MOVO      X0, X2
 	PAND      X1, X2
 	MOVQ      X2, R11
@@ -2819,18 +2962,18 @@ aimer_1:
 	ANDQ      R11, R12
 	JNE       aimer_1
 	TESTQ     R11, R11
-	JNE       shielded_1
+	JNE       blocked_1
 	ADDQ      R10, R10
 	MOVOU     35072(DX)(R10*8), X2
 	POR       X2, X1
 	MOVOU     128(BX), X2
 	PAND      X2, X1
 	MOVOU     X1, 128(BX)
-	MOVB      $0x01, 200(BX)
+	MOVB      $0x01, 208(BX)
 	MOVQ      $-1, 192(BX)
 	JMP       aimer_1
 
-shielded_1:
+blocked_1:
 	MOVOU 240(AX)(DI*1), X1
 	PAND  X1, X2
 	MOVOU 144(BX), X1
@@ -2847,19 +2990,20 @@ shielded_1:
 
 done_1:
 noKing_1:
-	// The posts and the discoverers against their king
-	MOVQ       SI, CX
-	XORQ       $0x00000001, CX
-	MOVBQZX    520(AX)(CX*1), R8
-	TESTQ      R8, R8
-	JEQ        noKing_2
-	ADDQ       $-1, R8
-	IMUL3Q     $0x000002c0, R8, R9
-	ADDQ       DX, R9
+	MOVQ    SI, CX
+	XORQ    $0x00000001, CX
+	MOVBQZX 520(AX)(CX*1), R8
+	TESTQ   R8, R8
+	JEQ     noKing_2
+	ADDQ    $-1, R8
+
+	// checkSquares
 	IMUL3Q     $0x00000052, CX, CX
 	ADDQ       R8, CX
 	IMUL3Q     $0x00000060, CX, CX
 	ADDQ       DX, CX
+	IMUL3Q     $0x000002c0, R8, R9
+	ADDQ       DX, R9
 	PSHUFD     $0x4e, X0, X1
 	PSHUFLW    $0x1b, X1, X1
 	PSHUFHW    $0x1b, X1, X1
@@ -3033,62 +3177,64 @@ noKing_1:
 	MOVOU      723440(CX), X2
 	PAND       X2, X1
 	MOVOU      X1, 80(BX)
-	IMUL3Q     $0x000002c0, R8, CX
-	ADDQ       DX, CX
-	SHLQ       $0x08, SI
-	LEAQ       (AX)(SI*1), R9
-	ADDQ       SI, CX
-	MOVOU      16(R9), X1
-	MOVOU      624272(CX), X2
-	PAND       X2, X1
-	MOVOU      32(R9), X2
-	MOVOU      624288(CX), X3
-	PAND       X3, X2
-	MOVOU      48(R9), X3
-	MOVOU      624304(CX), X4
-	PAND       X4, X3
-	POR        X3, X1
-	MOVOU      64(R9), X3
-	MOVOU      624320(CX), X4
-	PAND       X4, X3
-	POR        X3, X2
-	MOVOU      80(R9), X3
-	MOVOU      624336(CX), X4
-	PAND       X4, X3
-	POR        X3, X1
-	MOVOU      96(R9), X3
-	MOVOU      624352(CX), X4
-	PAND       X4, X3
-	POR        X3, X2
-	MOVOU      112(R9), X3
-	MOVOU      144(R9), X4
-	MOVOU      160(R9), X5
-	MOVOU      176(R9), X6
-	MOVOU      192(R9), X7
-	POR        X4, X3
-	POR        X5, X3
-	POR        X6, X3
-	POR        X7, X3
-	MOVOU      624368(CX), X4
-	PAND       X4, X3
-	POR        X3, X1
-	MOVOU      128(R9), X3
-	MOVOU      624384(CX), X4
-	PAND       X4, X3
-	POR        X3, X2
-	MOVOU      208(R9), X3
-	MOVOU      624464(CX), X4
-	PAND       X4, X3
-	POR        X3, X1
-	MOVOU      224(R9), X3
-	MOVOU      624480(CX), X4
-	PAND       X4, X3
-	POR        X3, X2
-	POR        X2, X1
-	MOVQ       X1, CX
-	PSHUFD     $0xee, X1, X1
-	MOVQ       X1, SI
-	SHRQ       $0x12, SI
+
+	// findDiscoverers
+	IMUL3Q $0x000002c0, R8, CX
+	ADDQ   DX, CX
+	SHLQ   $0x08, SI
+	LEAQ   (AX)(SI*1), R9
+	ADDQ   SI, CX
+	MOVOU  16(R9), X1
+	MOVOU  624272(CX), X2
+	PAND   X2, X1
+	MOVOU  32(R9), X2
+	MOVOU  624288(CX), X3
+	PAND   X3, X2
+	MOVOU  48(R9), X3
+	MOVOU  624304(CX), X4
+	PAND   X4, X3
+	POR    X3, X1
+	MOVOU  64(R9), X3
+	MOVOU  624320(CX), X4
+	PAND   X4, X3
+	POR    X3, X2
+	MOVOU  80(R9), X3
+	MOVOU  624336(CX), X4
+	PAND   X4, X3
+	POR    X3, X1
+	MOVOU  96(R9), X3
+	MOVOU  624352(CX), X4
+	PAND   X4, X3
+	POR    X3, X2
+	MOVOU  112(R9), X3
+	MOVOU  144(R9), X4
+	MOVOU  160(R9), X5
+	MOVOU  176(R9), X6
+	MOVOU  192(R9), X7
+	POR    X4, X3
+	POR    X5, X3
+	POR    X6, X3
+	POR    X7, X3
+	MOVOU  624368(CX), X4
+	PAND   X4, X3
+	POR    X3, X1
+	MOVOU  128(R9), X3
+	MOVOU  624384(CX), X4
+	PAND   X4, X3
+	POR    X3, X2
+	MOVOU  208(R9), X3
+	MOVOU  624464(CX), X4
+	PAND   X4, X3
+	POR    X3, X1
+	MOVOU  224(R9), X3
+	MOVOU  624480(CX), X4
+	PAND   X4, X3
+	POR    X3, X2
+	POR    X2, X1
+	MOVQ   X1, CX
+	PSHUFD $0xee, X1, X1
+	MOVQ   X1, SI
+	SHRQ   $0x12, SI
 
 aimer_2:
 	MOVQ      CX, R9
@@ -3112,7 +3258,7 @@ aimer_2:
 	IMUL3Q    $0x00000510, R8, R10
 	ADDQ      DX, R10
 	ADDQ      R9, R9
-	MOVOU     826624(R10)(R9*8), X1
+	MOVOU     906112(R10)(R9*8), X1
 	PAND      X0, X1
 	MOVQ      X1, R9
 	PSHUFD    $0xee, X1, X2
@@ -3129,11 +3275,12 @@ aimer_2:
 	POR       X2, X1
 	MOVOU     X1, 160(BX)
 	MOVQ      168(BX), R9
-	ORQ       160(BX), R9
-	MOVL      $0x00000001, R10
-	CMPQ      R9, R10
-	CMOVQHI   R10, R9
-	MOVB      R9, 201(BX)
+	MOVQ      R9, R10
+	SHLQ      $0x2d, R10
+	SHRQ      $0x13, R9
+	ORQ       R9, R10
+	ORQ       160(BX), R10
+	ORQ       R10, 200(BX)
 	JMP       aimer_2
 
 done_2:
@@ -3146,336 +3293,583 @@ DATA surveySSE2Constants<>+16(SB)/8, $0x8040201008040201
 DATA surveySSE2Constants<>+24(SB)/8, $0x8040201008040201
 GLOBL surveySSE2Constants<>(SB), RODATA|NOPTR, $32
 
-// func adjacentMateSSE2(b *Board, t *Tables, delicate uint64) uint64
+// func adjacentMateSSE2(b *Board, t *Tables, risky uint64) uint64
 // Requires: CMOV, SSE2
-TEXT ·adjacentMateSSE2(SB), NOSPLIT, $224-32
-	MOVQ    b+0(FP), AX
-	MOVQ    t+8(FP), DX
-	MOVBQZX 522(AX), CX
-	ANDQ    $0x00000001, CX
-	MOVQ    CX, SI
-	XORQ    $0x00000001, SI
-	MOVQ    CX, BX
-	SHLQ    $0x08, BX
-	MOVBQZX 520(AX)(SI*1), DI
-	TESTQ   DI, DI
+TEXT ·adjacentMateSSE2(SB), NOSPLIT, $216-32
+	MOVQ b+0(FP), AX
+	MOVQ t+8(FP), DX
+
+	// filter
+	MOVBQZX 522(AX), BX
+	ANDQ    $0x00000001, BX
+	MOVQ    BX, CX
+	XORQ    $0x00000001, CX
+	MOVBQZX 520(AX)(CX*1), CX
+	TESTQ   CX, CX
 	JEQ     none_1
-	MOVQ    CX, (SP)
-	MOVQ    BX, 8(SP)
-	IMUL3Q  $0x00000052, SI, SI
-	ADDQ    DI, SI
-	SHLQ    $0x08, SI
-	ADDQ    DX, SI
-	IMUL3Q  $0x00000052, CX, CX
-	ADDQ    DI, CX
-	SHLQ    $0x02, CX
-	LEAQ    819840(DX)(CX*8), DI
-	LEAQ    (AX)(BX*1), R8
-
-	// The sliders that aim at the window
-	MOVOU 32(R8), X0
-	MOVOU 311696(SI), X1
-	PAND  X1, X0
-	MOVOU 80(R8), X1
-	MOVOU 208(R8), X2
-	POR   X2, X1
-	MOVOU 311712(SI), X2
-	PAND  X2, X1
-	MOVOU 96(R8), X2
-	MOVOU 224(R8), X3
-	POR   X3, X2
-	MOVOU 311728(SI), X3
-	PAND  X3, X2
-	POR   X1, X0
-	POR   X2, X0
-
-	// The steppers' attacks on the window
-	MOVLQZX 16(DI), R9
-	MOVLQZX 20(DI), R10
-	MOVQ    240(R8), R11
-	MOVQ    R9, CX
-	SHRQ    CL, R11
-	MOVQ    248(R8), R12
-	MOVQ    R10, CX
-	SHLQ    CL, R12
-	ORQ     R12, R11
-	ANDQ    (DI), R11
-	MOVQ    48(R8), R12
-	MOVQ    R9, CX
-	SHRQ    CL, R12
-	MOVQ    56(R8), R8
-	MOVQ    R10, CX
-	SHLQ    CL, R8
-	ORQ     R8, R12
-	ANDQ    8(DI), R12
-	ORQ     R12, R11
-	XORL    CX, CX
-	XORL    R8, R8
-	TESTQ   R11, R11
-	JEQ     done_1
-	ADDQ    AX, R9
-	MOVBQZX 24(DI), R10
-
-stepper_1:
-	REP; BSFQ R11, R12
-	MOVBQZX   523(R9)(R12*1), R13
-	ADDQ      R10, R12
-	ANDQ      $0x0000003f, R12
-	SHLQ      $0x05, R12
-	ADDQ      R13, R12
-	MOVQ      803456(DX)(R12*8), R12
-	MOVQ      CX, R13
-	ANDQ      R12, R13
-	ORQ       R13, R8
-	ORQ       R12, CX
-	LEAQ      -1(R11), R12
-	ANDQ      R12, R11
-	JNE       stepper_1
-
-done_1:
-	MOVQ CX, 16(SP)
-	MOVQ R8, 24(SP)
-
-	// The sliders' attacks, through our own pieces
+	MOVQ    BX, (SP)
+	LEAQ    (BX)(CX*2), CX
+	IMUL3Q  $0x00000018, CX, CX
+	LEAQ    787072(DX)(CX*8), SI
+	SHLQ    $0x08, BX
+	LEAQ    (AX)(BX*1), DI
+	MOVOU   32(DI), X0
+	MOVOU   (SI), X1
+	PAND    X1, X0
+	MOVOU   80(DI), X1
+	MOVOU   208(DI), X2
+	POR     X2, X1
+	MOVOU   16(SI), X2
+	PAND    X2, X1
+	MOVOU   96(DI), X2
+	MOVOU   224(DI), X3
+	POR     X3, X2
+	MOVOU   32(SI), X3
+	PAND    X3, X2
+	POR     X1, X0
+	POR     X2, X0
+	MOVOU   X0, 24(SP)
+	MOVQ    240(DI), R8
+	MOVQ    48(SI), CX
+	SHRQ    CL, R8
+	IMULQ   56(SI), R8
+	MOVQ    248(DI), CX
+	SHRQ    $0x12, CX
+	IMULQ   64(SI), CX
+	ORQ     CX, R8
 	XORQ    $0x00000100, BX
 	ADDQ    AX, BX
-	MOVLQZX 311648(SI), R9
-	MOVQ    240(BX)(R9*1), R9
-	ANDQ    311616(SI), R9
-	IMULQ   311624(SI), R9
+	MOVQ    240(BX), R9
+	MOVQ    48(SI), CX
+	SHRQ    CL, R9
+	IMULQ   56(SI), R9
+	MOVQ    248(BX), CX
+	SHRQ    $0x12, CX
+	IMULQ   64(SI), CX
+	ORQ     CX, R9
+	MOVQ    R9, 40(SP)
+	ANDQ    96(SI), R9
+	MOVQ    $0x0000000410400000, CX
+	IMULQ   CX, R9
 	SHRQ    $0x37, R9
 	MOVQ    R9, 48(SP)
-	MOVWQZX 26(DI), DI
-	XORQ    R9, DI
-	MOVQ    DI, 56(SP)
-	MOVQ    X0, DI
-	PSHUFD  $0xee, X0, X1
-	MOVQ    X1, R9
-	MOVO    X0, X1
-	PXOR    X0, X1
-	MOVQ    DI, R10
-	ORQ     R9, R10
-	JEQ     done_2
+	MOVQ    96(SI), CX
+	ANDQ    R8, CX
+	MOVQ    $0x0000000410400000, BX
+	IMULQ   BX, CX
+	SHRQ    $0x37, CX
+	MOVQ    CX, 56(SP)
+	MOVQ    48(DI), BX
+	MOVQ    48(SI), CX
+	SHRQ    CL, BX
+	IMULQ   56(SI), BX
+	MOVQ    56(DI), CX
+	SHRQ    $0x12, CX
+	IMULQ   64(SI), CX
+	ORQ     CX, BX
+	ANDQ    80(SI), BX
+	ANDQ    72(SI), R8
+	ORQ     BX, R8
+
+	// stepAttacks
+	XORL      CX, CX
+	XORL      BX, BX
+	MOVQ      $0xe000000000000000, DI
+	ORQ       DI, R8
+	MOVQ      120(SI), R9
+	ADDQ      AX, R9
+	REP; BSFQ R8, R10
+	MOVQ      R10, R11
+	SHLQ      $0x05, R11
+	MOVBQZX   492(R9)(R10*1), R10
+	ADDQ      R10, R11
+	MOVQ      834944(DX)(R11*8), R10
+	MOVQ      CX, R11
+	ANDQ      R10, R11
+	ORQ       R11, BX
+	ORQ       R10, CX
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	REP; BSFQ R8, R10
+	MOVQ      R10, R11
+	SHLQ      $0x05, R11
+	MOVBQZX   492(R9)(R10*1), R10
+	ADDQ      R10, R11
+	MOVQ      834944(DX)(R11*8), R10
+	MOVQ      CX, R11
+	ANDQ      R10, R11
+	ORQ       R11, BX
+	ORQ       R10, CX
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	REP; BSFQ R8, R10
+	MOVQ      R10, R11
+	SHLQ      $0x05, R11
+	MOVBQZX   492(R9)(R10*1), R10
+	ADDQ      R10, R11
+	MOVQ      834944(DX)(R11*8), R10
+	MOVQ      CX, R11
+	ANDQ      R10, R11
+	ORQ       R11, BX
+	ORQ       R10, CX
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	NOTQ      DI
+	ANDQ      DI, R8
+	JEQ       done_1
+
+next_1:
+	REP; BSFQ R8, DI
+	MOVQ      DI, R10
+	SHLQ      $0x05, R10
+	MOVBQZX   492(R9)(DI*1), DI
+	ADDQ      DI, R10
+	MOVQ      834944(DX)(R10*8), DI
+	MOVQ      CX, R10
+	ANDQ      DI, R10
+	ORQ       R10, BX
+	ORQ       DI, CX
+	LEAQ      -1(R8), DI
+	ANDQ      DI, R8
+	JNE       next_1
+
+done_1:
+	MOVQ CX, 8(SP)
+	MOVQ BX, 16(SP)
+
+	// slideAttacks
+	MOVQ      X0, DI
+	PSHUFD    $0xee, X0, X0
+	MOVQ      X0, R8
+	XORL      R9, R9
+	MOVQ      DI, R10
+	ORQ       R8, R10
+	MOVQ      DI, R11
+	TESTQ     DI, DI
+	CMOVQEQ   R8, R11
+	REP; BSFQ R11, R11
+	MOVL      $0x0000002d, R12
+	XORL      R13, R13
+	TESTQ     DI, DI
+	CMOVQEQ   R12, R13
+	ADDQ      R13, R11
+	LEAQ      -1(R8), R12
+	ANDQ      R8, R12
+	TESTQ     DI, DI
+	CMOVQEQ   R12, R8
+	LEAQ      -1(DI), R12
+	ANDQ      R12, DI
+	TESTQ     R10, R10
+	CMOVQEQ   120(SI), R11
+	MOVBQZX   523(AX)(R11*1), R10
+	MOVBQZX   905408(DX)(R10*1), R10
+	MOVQ      1117680(DX)(R11*8), R11
+	ADDQ      112(SI), R11
+	LEAQ      (DX)(R11*4), R11
+	ADDQ      R10, R11
+	ORQ       867720(R11), R9
+	MOVLQZX   867740(R11), R10
+	ADDQ      48(SP), R10
+	MOVWQZX   511552(DX)(R10*2), R10
+	MOVLQZX   867736(R11), R12
+	ORQ       R12, R10
+	IMULQ     867728(R11), R10
+	MOVQ      867712(R11), R11
+	ANDQ      40(SP), R11
+	XORL      R12, R12
+	TESTQ     R11, R11
+	CMOVQEQ   R10, R12
+	MOVQ      CX, R10
+	ANDQ      R12, R10
+	ORQ       R10, BX
+	ORQ       R12, CX
+	MOVQ      DI, R10
+	ORQ       R8, R10
+	MOVQ      DI, R11
+	TESTQ     DI, DI
+	CMOVQEQ   R8, R11
+	REP; BSFQ R11, R11
+	MOVL      $0x0000002d, R12
+	XORL      R13, R13
+	TESTQ     DI, DI
+	CMOVQEQ   R12, R13
+	ADDQ      R13, R11
+	LEAQ      -1(R8), R12
+	ANDQ      R8, R12
+	TESTQ     DI, DI
+	CMOVQEQ   R12, R8
+	LEAQ      -1(DI), R12
+	ANDQ      R12, DI
+	TESTQ     R10, R10
+	CMOVQEQ   120(SI), R11
+	MOVBQZX   523(AX)(R11*1), R10
+	MOVBQZX   905408(DX)(R10*1), R10
+	MOVQ      1117680(DX)(R11*8), R11
+	ADDQ      112(SI), R11
+	LEAQ      (DX)(R11*4), R11
+	ADDQ      R10, R11
+	ORQ       867720(R11), R9
+	MOVLQZX   867740(R11), R10
+	ADDQ      48(SP), R10
+	MOVWQZX   511552(DX)(R10*2), R10
+	MOVLQZX   867736(R11), R12
+	ORQ       R12, R10
+	IMULQ     867728(R11), R10
+	MOVQ      867712(R11), R11
+	ANDQ      40(SP), R11
+	XORL      R12, R12
+	TESTQ     R11, R11
+	CMOVQEQ   R10, R12
+	MOVQ      CX, R10
+	ANDQ      R12, R10
+	ORQ       R10, BX
+	ORQ       R12, CX
+	MOVQ      DI, R10
+	ORQ       R8, R10
+	JEQ       done_2
 
 slider_1:
 	MOVQ      DI, R10
 	TESTQ     DI, DI
-	CMOVQEQ   R9, R10
+	CMOVQEQ   R8, R10
 	REP; BSFQ R10, R10
 	MOVL      $0x0000002d, R11
 	XORL      R12, R12
 	TESTQ     DI, DI
 	CMOVQEQ   R11, R12
 	ADDQ      R12, R10
-	LEAQ      -1(R9), R11
-	ANDQ      R9, R11
+	LEAQ      -1(R8), R11
+	ANDQ      R8, R11
 	TESTQ     DI, DI
-	CMOVQEQ   R11, R9
+	CMOVQEQ   R11, R8
 	LEAQ      -1(DI), R11
 	ANDQ      R11, DI
 	MOVBQZX   523(AX)(R10*1), R11
-	ANDQ      $-9, R11
-	MOVQ      1038192(DX)(R10*8), R12
-	ADDQ      R11, R12
-	ADDQ      311656(SI), R12
-	IMUL3Q    $0x00000052, R10, R13
-	MOVWQZX   437572(DX)(R12*8), R14
-	ADDQ      R14, R13
-	ADDQ      R13, R13
-	MOVQ      824576(DX)(R13*8), R14
-	ANDQ      240(BX), R14
-	MOVQ      824584(DX)(R13*8), R13
-	ANDQ      248(BX), R13
-	ORQ       R13, R14
-	JNE       more_1
-	MOVWQZX   437570(DX)(R12*8), R13
-	ADDQ      48(SP), R13
-	MOVWQZX   511552(DX)(R13*2), R13
-	MOVWQZX   437568(DX)(R12*8), R12
-	ORQ       R12, R13
-	ADDQ      R10, R10
-	MOVOU     35072(DX)(R10*8), X2
-	POR       X2, X1
-	IMULQ     825088(DX)(R11*8), R13
+	MOVBQZX   905408(DX)(R11*1), R11
+	MOVQ      1117680(DX)(R10*8), R10
+	ADDQ      112(SI), R10
+	LEAQ      (DX)(R10*4), R10
+	ADDQ      R11, R10
+	ORQ       867720(R10), R9
+	MOVLQZX   867740(R10), R11
+	ADDQ      48(SP), R11
+	MOVWQZX   511552(DX)(R11*2), R11
+	MOVLQZX   867736(R10), R12
+	ORQ       R12, R11
+	IMULQ     867728(R10), R11
+	MOVQ      867712(R10), R10
+	ANDQ      40(SP), R10
+	XORL      R12, R12
+	TESTQ     R10, R10
+	CMOVQEQ   R11, R12
 	MOVQ      CX, R10
-	ANDQ      R13, R10
-	ORQ       R10, R8
-	ORQ       R13, CX
-
-more_1:
-	MOVQ DI, R10
-	ORQ  R9, R10
-	JNE  slider_1
+	ANDQ      R12, R10
+	ORQ       R10, BX
+	ORQ       R12, CX
+	MOVQ      DI, R10
+	ORQ       R8, R10
+	JNE       slider_1
 
 done_2:
-	PAND  X0, X1
-	MOVOU X1, 32(SP)
-
-	// The checks that leave the king no square
-	MOVQ    8(SP), BX
-	ADDQ    AX, BX
-	MOVLQZX 311648(SI), DI
-	MOVQ    240(BX)(DI*1), BX
-	ANDQ    311616(SI), BX
-	IMULQ   311624(SI), BX
-	SHRQ    $0x37, BX
+	// coveringChecks
+	MOVQ    (SP), DI
+	MOVQ    DI, R8
+	XORQ    $0x00000001, R8
+	MOVLQZX 512(AX)(R8*4), R8
+	ADDQ    $0x77777700, R8
+	SHRQ    $0x01, R8
+	ANDQ    $0x44444400, R8
+	MOVQ    $0x0001084200000000, R10
+	IMULQ   R10, R8
+	SHRQ    $0x3a, R8
+	MOVBQZX 905344(DX)(R8*1), R8
+	MOVLQZX 512(AX)(DI*4), DI
+	ADDQ    $0x77777700, DI
+	SHRQ    $0x01, DI
+	ANDQ    $0x44444400, DI
+	MOVQ    $0x0001084200000000, R10
+	IMULQ   R10, DI
+	SHRQ    $0x3a, DI
+	MOVQ    48(SP), R10
+	XORQ    104(SI), R10
+	MOVQ    56(SP), R11
+	XORQ    R10, R11
+	MOVQ    $0x8400000000000000, R12
+	MOVQ    $0x0000201008040200, R13
+	MOVQ    R11, R14
+	SHLQ    $0x36, R14
+	ORQ     R12, R14
+	ANDQ    136(SI)(R8*8), R14
+	MOVQ    CX, R8
+	ANDQ    R11, R8
+	IMULQ   R13, R8
+	ORQ     R14, R8
+	ANDQ    904704(DX)(DI*8), R8
+	ORQ     48(SP), R11
+	ANDQ    R11, BX
+	IMULQ   R13, BX
+	ORQ     R12, BX
 	MOVQ    CX, DI
 	NOTQ    DI
-	ANDQ    56(SP), DI
-	NOTQ    BX
-	ANDQ    56(SP), BX
-	MOVQ    (SP), R9
-	MOVLQZX 512(AX)(R9*4), R10
-	ADDQ    $0x77777700, R10
-	SHRQ    $0x0b, R10
-	ANDQ    $0x00111111, R10
-	MOVQ    R10, R11
-	SHRQ    $0x0a, R11
-	ORQ     R11, R10
-	ANDQ    $0x00000555, R10
-	MOVQ    R10, R11
-	SHRQ    $0x05, R11
-	ORQ     R11, R10
-	ANDQ    $0x0000003f, R10
-	MOVQ    825344(DX)(R10*8), R10
-	MOVQ    R10, 64(SP)
-	MOVQ    $0x0000201008040200, R11
-	MOVQ    $0x8000000000000000, R12
-	XORQ    $0x00000001, R9
-	MOVLQZX 512(AX)(R9*4), R9
-	ANDQ    $0x73370000, R9
-	MOVQ    BX, R13
-	SHLQ    $0x36, R13
-	XORL    R14, R14
-	TESTQ   R9, R9
-	CMOVQEQ R13, R14
-	MOVQ    CX, R9
-	ANDQ    BX, R9
-	IMULQ   R11, R9
-	ORQ     R12, R9
-	ANDQ    R9, R10
-	ORQ     R14, R10
-	ORQ     48(SP), BX
-	ANDQ    BX, R8
-	IMULQ   R11, R8
-	ORQ     R12, R8
-	MOVQ    (SP), BX
-	SHLQ    $0x09, BX
-	ADDQ    DI, BX
-	ADDQ    BX, BX
-	ANDQ    787072(DX)(BX*8), R10
-	ANDQ    787080(DX)(BX*8), R8
-	ORQ     $0x00000010, R8
-	ANDQ    R8, CX
-	MOVQ    R10, BX
+	ANDQ    R10, DI
+	MOVQ    (SP), R10
+	LEAQ    (R10)(DI*2), R10
+	ADDQ    R10, R10
+	ANDQ    818560(DX)(R10*8), R8
+	ANDQ    818568(DX)(R10*8), BX
+	ORQ     $0x00000010, BX
+	ANDQ    BX, CX
+	MOVQ    R8, BX
 	ORQ     CX, BX
-	JNE     some_1
+	JEQ     none_1
+	NOTQ    R9
+	ANDQ    40(SP), R9
+	ANDQ    88(SI), R9
 
-none_1:
-	MOVQ $0x00000000, ret+24(FP)
-	RET
+	// guardedChecks
+	XORL      BX, BX
+	MOVQ      $0xf000000000000000, R10
+	ORQ       R10, R9
+	MOVQ      120(SI), R11
+	ADDQ      AX, R11
+	REP; BSFQ R9, R12
+	MOVQ      R12, R13
+	SHLQ      $0x05, R13
+	MOVBQZX   492(R11)(R12*1), R12
+	ADDQ      R12, R13
+	ORQ       851328(DX)(R13*8), BX
+	LEAQ      -1(R9), R12
+	ANDQ      R12, R9
+	REP; BSFQ R9, R12
+	MOVQ      R12, R13
+	SHLQ      $0x05, R13
+	MOVBQZX   492(R11)(R12*1), R12
+	ADDQ      R12, R13
+	ORQ       851328(DX)(R13*8), BX
+	LEAQ      -1(R9), R12
+	ANDQ      R12, R9
+	REP; BSFQ R9, R12
+	MOVQ      R12, R13
+	SHLQ      $0x05, R13
+	MOVBQZX   492(R11)(R12*1), R12
+	ADDQ      R12, R13
+	ORQ       851328(DX)(R13*8), BX
+	LEAQ      -1(R9), R12
+	ANDQ      R12, R9
+	REP; BSFQ R9, R12
+	MOVQ      R12, R13
+	SHLQ      $0x05, R13
+	MOVBQZX   492(R11)(R12*1), R12
+	ADDQ      R12, R13
+	ORQ       851328(DX)(R13*8), BX
+	LEAQ      -1(R9), R12
+	ANDQ      R12, R9
+	NOTQ      R10
+	ANDQ      R10, R9
+	JEQ       done_3
 
-some_1:
-	MOVQ  DI, 72(SP)
-	MOVQ  R10, 80(SP)
-	MOVQ  CX, 88(SP)
-	MOVQ  $0x003ffffffffffe00, CX
-	ANDQ  CX, BX
-	SHRQ  $0x09, BX
-	JEQ   leads_1
-	MOVQ  BX, CX
-	SHRQ  $0x12, CX
-	ORQ   BX, CX
-	SHRQ  $0x24, BX
-	ORQ   BX, CX
-	MOVQ  CX, BX
-	SHRQ  $0x09, BX
-	ORQ   BX, CX
-	ANDQ  $0x000001ff, CX
-	MOVQ  CX, 160(SP)
-	MOVOU 240(AX), X0
-	MOVOU 496(AX), X1
-	POR   X1, X0
-	MOVOU X0, 128(SP)
+next_2:
+	REP; BSFQ R9, R10
+	MOVQ      R10, R12
+	SHLQ      $0x05, R12
+	MOVBQZX   492(R11)(R10*1), R10
+	ADDQ      R10, R12
+	ORQ       851328(DX)(R12*8), BX
+	LEAQ      -1(R9), R10
+	ANDQ      R10, R9
+	JNE       next_2
 
-square_1:
-	MOVQ      160(SP), CX
-	TESTQ     CX, CX
-	JEQ       leads_1
+done_3:
+	MOVQ   BX, R9
+	NOTQ   R9
+	ANDQ   R8, R9
+	NOTQ   BX
+	ANDQ   CX, BX
+	MOVQ   R9, CX
+	ORQ    BX, CX
+	JEQ    none_1
+	MOVQ   DI, 64(SP)
+	MOVQ   R9, 72(SP)
+	MOVQ   BX, 80(SP)
+	MOVQ   (SP), CX
+	XORQ   $0x00000001, CX
+	IMUL3Q $0x00000052, CX, CX
+	ADDQ   120(SI), CX
+	SHLQ   $0x08, CX
+	ADDQ   DX, CX
+	MOVQ   CX, 88(SP)
+	MOVOU  240(AX), X0
+	MOVOU  496(AX), X1
+	POR    X1, X0
+	MOVOU  X0, 112(SP)
+
+	// tryDrops
+	MOVQ $0x003ffffffffffe00, CX
+	ANDQ CX, R9
+	SHRQ $0x09, R9
+	JEQ  done_4
+	MOVQ R9, CX
+	SHRQ $0x12, CX
+	ORQ  R9, CX
+	SHRQ $0x24, R9
+	ORQ  R9, CX
+	MOVQ CX, BX
+	SHRQ $0x09, BX
+	ORQ  BX, CX
+	ANDQ $0x000001ff, CX
+
+first_1:
 	LEAQ      -1(CX), BX
 	ANDQ      CX, BX
-	MOVQ      BX, 160(SP)
+	MOVQ      BX, 144(SP)
 	XORQ      CX, BX
 	MOVQ      BX, 104(SP)
 	REP; BSFQ CX, CX
-	MOVLQZX   311652(SI), BX
-	MOVBQZX   825984(DX)(CX*1), CX
-	ADDQ      CX, BX
-	ADDQ      $-10, BX
-	MOVQ      BX, 96(SP)
+	MOVBQZX   905472(DX)(CX*1), CX
+	ADDQ      120(SI), CX
+	ADDQ      $-10, CX
+	MOVQ      CX, 96(SP)
+	MOVOU     112(SP), X0
+	MOVQ      96(SP), CX
+	ADDQ      CX, CX
+	MOVOU     35072(DX)(CX*8), X1
+	POR       X1, X0
+	MOVOU     X0, 128(SP)
+	MOVQ      8(SP), CX
+	MOVQ      24(SP), BX
+	MOVQ      32(SP), DI
+	MOVQ      BX, R8
+	ORQ       DI, R8
+	JEQ       done_5
+	MOVQ      88(SP), R8
+	MOVLQZX   311904(R8), R9
+	MOVQ      128(SP)(R9*1), R9
+	ANDQ      311872(R8), R9
+	IMULQ     311880(R8), R9
+	SHRQ      $0x37, R9
 
-	// guards
-	IMUL3Q  $0x000002c0, BX, CX
-	ADDQ    DX, CX
-	MOVQ    8(SP), BX
-	XORQ    $0x00000100, BX
-	LEAQ    (AX)(BX*1), DI
-	ADDQ    BX, CX
-	MOVOU   16(DI), X0
-	MOVOU   624272(CX), X1
-	PAND    X1, X0
-	MOVOU   32(DI), X1
-	MOVOU   624288(CX), X2
-	PAND    X2, X1
-	MOVOU   48(DI), X2
-	MOVOU   624304(CX), X3
-	PAND    X3, X2
-	POR     X2, X0
-	MOVOU   64(DI), X2
-	MOVOU   624320(CX), X3
-	PAND    X3, X2
-	POR     X2, X1
-	MOVOU   80(DI), X2
-	MOVOU   624336(CX), X3
-	PAND    X3, X2
-	POR     X2, X0
-	MOVOU   96(DI), X2
-	MOVOU   624352(CX), X3
-	PAND    X3, X2
-	POR     X2, X1
-	MOVOU   112(DI), X2
-	MOVOU   144(DI), X3
-	MOVOU   160(DI), X4
-	MOVOU   176(DI), X5
-	MOVOU   192(DI), X6
-	POR     X3, X2
-	POR     X4, X2
-	POR     X5, X2
-	POR     X6, X2
-	MOVOU   624368(CX), X3
-	PAND    X3, X2
-	POR     X2, X0
-	MOVOU   128(DI), X2
-	MOVOU   624384(CX), X3
-	PAND    X3, X2
-	POR     X2, X1
-	MOVOU   208(DI), X2
-	MOVOU   624464(CX), X3
-	PAND    X3, X2
-	POR     X2, X0
-	MOVOU   224(DI), X2
-	MOVOU   624480(CX), X3
-	PAND    X3, X2
-	POR     X2, X1
-	POR     X1, X0
-	MOVLQZX 311652(SI), CX
-	ADDQ    CX, CX
-	MOVOU   35072(DX)(CX*8), X1
-	PANDN   X0, X1
-	MOVOU   X1, 112(SP)
-	MOVQ    112(SP), CX
-	MOVQ    120(SP), BX
-	SHRQ    $0x12, BX
+slider_2:
+	MOVQ      BX, R8
+	TESTQ     BX, BX
+	CMOVQEQ   DI, R8
+	REP; BSFQ R8, R8
+	MOVL      $0x0000002d, R10
+	XORL      R11, R11
+	TESTQ     BX, BX
+	CMOVQEQ   R10, R11
+	ADDQ      R11, R8
+	LEAQ      -1(DI), R10
+	ANDQ      DI, R10
+	TESTQ     BX, BX
+	CMOVQEQ   R10, DI
+	LEAQ      -1(BX), R10
+	ANDQ      R10, BX
+	MOVBQZX   523(AX)(R8*1), R10
+	ANDQ      $-9, R10
+	ADDQ      1117680(DX)(R8*8), R10
+	ADDQ      112(SI), R10
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   437572(DX)(R10*8), R11
+	ADDQ      R11, R8
+	ADDQ      R8, R8
+	MOVQ      904064(DX)(R8*8), R11
+	ANDQ      128(SP), R11
+	MOVQ      904072(DX)(R8*8), R8
+	ANDQ      136(SP), R8
+	ORQ       R8, R11
+	MOVWQZX   437570(DX)(R10*8), R8
+	ADDQ      R9, R8
+	MOVWQZX   511552(DX)(R8*2), R8
+	MOVWQZX   437568(DX)(R10*8), R10
+	ORQ       R10, R8
+	ORQ       CX, R8
+	TESTQ     R11, R11
+	CMOVQEQ   R8, CX
+	MOVQ      BX, R8
+	ORQ       DI, R8
+	JNE       slider_2
+
+done_5:
+	TESTQ     CX, 104(SP)
+	JEQ       next_3
+	MOVQ      48(SP), BX
+	XORQ      104(SI), BX
+	NOTQ      CX
+	ANDQ      BX, CX
+	MOVQ      (SP), BX
+	LEAQ      (BX)(CX*2), CX
+	ADDQ      CX, CX
+	MOVQ      $0x0000201008040200, BX
+	IMULQ     104(SP), BX
+	ANDQ      72(SP), BX
+	ANDQ      818560(DX)(CX*8), BX
+	JEQ       next_3
+	REP; BSFQ BX, CX
+	MOVWQZX   905216(DX)(CX*2), CX
+	ORQ       96(SP), CX
+	MOVQ      CX, 152(SP)
+
+	// isGuarded
+	MOVQ   128(SI), CX
+	XORQ   $0x00000100, CX
+	IMUL3Q $0x000002c0, 96(SP), BX
+	ADDQ   DX, BX
+	LEAQ   (AX)(CX*1), DI
+	ADDQ   CX, BX
+	MOVOU  16(DI), X0
+	MOVOU  624272(BX), X1
+	PAND   X1, X0
+	MOVOU  32(DI), X1
+	MOVOU  624288(BX), X2
+	PAND   X2, X1
+	MOVOU  48(DI), X2
+	MOVOU  624304(BX), X3
+	PAND   X3, X2
+	POR    X2, X0
+	MOVOU  64(DI), X2
+	MOVOU  624320(BX), X3
+	PAND   X3, X2
+	POR    X2, X1
+	MOVOU  80(DI), X2
+	MOVOU  624336(BX), X3
+	PAND   X3, X2
+	POR    X2, X0
+	MOVOU  96(DI), X2
+	MOVOU  624352(BX), X3
+	PAND   X3, X2
+	POR    X2, X1
+	MOVOU  112(DI), X2
+	MOVOU  144(DI), X3
+	MOVOU  160(DI), X4
+	MOVOU  176(DI), X5
+	MOVOU  192(DI), X6
+	POR    X3, X2
+	POR    X4, X2
+	POR    X5, X2
+	POR    X6, X2
+	MOVOU  624368(BX), X3
+	PAND   X3, X2
+	POR    X2, X0
+	MOVOU  128(DI), X2
+	MOVOU  624384(BX), X3
+	PAND   X3, X2
+	POR    X2, X1
+	MOVOU  208(DI), X2
+	MOVOU  624464(BX), X3
+	PAND   X3, X2
+	POR    X2, X0
+	MOVOU  224(DI), X2
+	MOVOU  624480(BX), X3
+	PAND   X3, X2
+	POR    X2, X1
+	POR    X1, X0
+	ADDQ   AX, CX
+	MOVOU  128(CX), X1
+	PANDN  X0, X1
+	MOVQ   X1, CX
+	PSHUFD $0xee, X1, X0
+	MOVQ   X0, BX
+	SHRQ   $0x12, BX
 
 defender_1:
 	MOVQ      CX, DI
@@ -3499,18 +3893,17 @@ defender_1:
 	IMUL3Q    $0x00000510, 96(SP), R8
 	ADDQ      DX, R8
 	LEAQ      (DI)(DI*1), R9
-	MOVQ      826624(R8)(R9*8), R10
+	MOVQ      906112(R8)(R9*8), R10
 	ANDQ      128(SP), R10
-	MOVQ      826632(R8)(R9*8), R8
+	MOVQ      906120(R8)(R9*8), R8
 	ANDQ      136(SP), R8
 	ORQ       R8, R10
 	JNE       defender_1
-	MOVLQZX   311652(SI), R8
-	IMUL3Q    $0x000002c0, R8, R8
+	IMUL3Q    $0x000002c0, 120(SI), R8
 	ADDQ      DX, R8
-	MOVQ      8(SP), R9
+	MOVQ      128(SI), R9
 	ADDQ      AX, R9
-	ADDQ      8(SP), R8
+	ADDQ      128(SI), R8
 	MOVOU     16(R9), X0
 	MOVOU     624272(R8), X1
 	PAND      X1, X0
@@ -3563,10 +3956,10 @@ defender_1:
 	MOVQ      X0, R9
 	SHRQ      $0x12, R9
 
-sniper_1:
+pinner_1:
 	MOVQ      R8, R10
 	ORQ       R9, R10
-	JEQ       square_1
+	JEQ       next_3
 	MOVQ      R8, R10
 	TESTQ     R8, R8
 	CMOVQEQ   R9, R10
@@ -3582,15 +3975,11 @@ sniper_1:
 	CMOVQEQ   R11, R9
 	LEAQ      -1(R8), R11
 	ANDQ      R11, R8
-	MOVLQZX   311652(SI), R11
-	IMUL3Q    $0x00000510, R11, R11
+	IMUL3Q    $0x00000510, 120(SI), R11
 	ADDQ      DX, R11
 	ADDQ      R10, R10
-	MOVOU     826624(R11)(R10*8), X0
-	MOVQ      8(SP), R10
-	XORQ      $0x00000100, R10
-	ADDQ      AX, R10
-	MOVOU     240(R10), X1
+	MOVOU     906112(R11)(R10*8), X0
+	MOVOU     128(SP), X1
 	PAND      X1, X0
 	LEAQ      (DI)(DI*1), R10
 	MOVOU     35072(DX)(R10*8), X1
@@ -3599,222 +3988,13 @@ sniper_1:
 	PSHUFD    $0xee, X0, X0
 	MOVQ      X0, R11
 	ORQ       R11, R10
-	JNE       sniper_1
+	JNE       pinner_1
 	JMP       defender_1
 
 safe_1:
-	// tryDrops
-	MOVQ    $0x0000201008040200, CX
-	IMULQ   104(SP), CX
-	TESTQ   CX, 80(SP)
-	JEQ     noDrop_1
-	MOVOU   128(SP), X0
-	MOVQ    96(SP), CX
-	ADDQ    CX, CX
-	MOVOU   35072(DX)(CX*8), X1
-	POR     X1, X0
-	MOVOU   X0, 144(SP)
-	MOVQ    16(SP), CX
-	MOVQ    32(SP), BX
-	MOVQ    40(SP), DI
-	MOVQ    BX, R8
-	ORQ     DI, R8
-	JEQ     done_3
-	MOVLQZX 311648(SI), R8
-	MOVQ    144(SP)(R8*1), R8
-	ANDQ    311616(SI), R8
-	IMULQ   311624(SI), R8
-	SHRQ    $0x37, R8
-
-slider_2:
-	MOVQ      BX, R9
-	TESTQ     BX, BX
-	CMOVQEQ   DI, R9
-	REP; BSFQ R9, R9
-	MOVL      $0x0000002d, R10
-	XORL      R11, R11
-	TESTQ     BX, BX
-	CMOVQEQ   R10, R11
-	ADDQ      R11, R9
-	LEAQ      -1(DI), R10
-	ANDQ      DI, R10
-	TESTQ     BX, BX
-	CMOVQEQ   R10, DI
-	LEAQ      -1(BX), R10
-	ANDQ      R10, BX
-	MOVBQZX   523(AX)(R9*1), R10
-	ANDQ      $-9, R10
-	ADDQ      1038192(DX)(R9*8), R10
-	ADDQ      311656(SI), R10
-	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(DX)(R10*8), R11
-	ADDQ      R11, R9
-	ADDQ      R9, R9
-	MOVQ      824576(DX)(R9*8), R11
-	ANDQ      144(SP), R11
-	MOVQ      824584(DX)(R9*8), R9
-	ANDQ      152(SP), R9
-	ORQ       R9, R11
-	JNE       more_2
-	MOVWQZX   437570(DX)(R10*8), R9
-	ADDQ      R8, R9
-	MOVWQZX   511552(DX)(R9*2), R9
-	MOVWQZX   437568(DX)(R10*8), R10
-	ORQ       R10, R9
-	ORQ       R9, CX
-
-more_2:
-	MOVQ BX, R9
-	ORQ  DI, R9
-	JNE  slider_2
-
-done_3:
-	TESTQ     CX, 104(SP)
-	JEQ       noDrop_1
-	NOTQ      CX
-	ANDQ      56(SP), CX
-	MOVQ      (SP), BX
-	SHLQ      $0x09, BX
-	ADDQ      CX, BX
-	ADDQ      BX, BX
-	MOVQ      $0x0000201008040200, CX
-	IMULQ     104(SP), CX
-	ANDQ      64(SP), CX
-	ANDQ      787072(DX)(BX*8), CX
-	JEQ       noDrop_1
-	REP; BSFQ CX, CX
-	MOVWQZX   825856(DX)(CX*2), CX
-	ORQ       96(SP), CX
-	MOVQ      CX, 168(SP)
-	MOVQ      112(SP), CX
-	MOVQ      120(SP), BX
-	SHRQ      $0x12, BX
-
-defender_2:
-	MOVQ      CX, DI
-	ORQ       BX, DI
-	JEQ       safe_2
-	MOVQ      CX, DI
-	TESTQ     CX, CX
-	CMOVQEQ   BX, DI
-	REP; BSFQ DI, DI
-	MOVL      $0x0000003f, R8
-	XORL      R9, R9
-	TESTQ     CX, CX
-	CMOVQEQ   R8, R9
-	ADDQ      R9, DI
-	LEAQ      -1(BX), R8
-	ANDQ      BX, R8
-	TESTQ     CX, CX
-	CMOVQEQ   R8, BX
-	LEAQ      -1(CX), R8
-	ANDQ      R8, CX
-	IMUL3Q    $0x00000510, 96(SP), R8
-	ADDQ      DX, R8
-	LEAQ      (DI)(DI*1), R9
-	MOVQ      826624(R8)(R9*8), R10
-	ANDQ      144(SP), R10
-	MOVQ      826632(R8)(R9*8), R8
-	ANDQ      152(SP), R8
-	ORQ       R8, R10
-	JNE       defender_2
-	MOVLQZX   311652(SI), R8
-	IMUL3Q    $0x000002c0, R8, R8
-	ADDQ      DX, R8
-	MOVQ      8(SP), R9
-	ADDQ      AX, R9
-	ADDQ      8(SP), R8
-	MOVOU     16(R9), X0
-	MOVOU     624272(R8), X1
-	PAND      X1, X0
-	MOVOU     32(R9), X1
-	MOVOU     624288(R8), X2
-	PAND      X2, X1
-	MOVOU     48(R9), X2
-	MOVOU     624304(R8), X3
-	PAND      X3, X2
-	POR       X2, X0
-	MOVOU     64(R9), X2
-	MOVOU     624320(R8), X3
-	PAND      X3, X2
-	POR       X2, X1
-	MOVOU     80(R9), X2
-	MOVOU     624336(R8), X3
-	PAND      X3, X2
-	POR       X2, X0
-	MOVOU     96(R9), X2
-	MOVOU     624352(R8), X3
-	PAND      X3, X2
-	POR       X2, X1
-	MOVOU     112(R9), X2
-	MOVOU     144(R9), X3
-	MOVOU     160(R9), X4
-	MOVOU     176(R9), X5
-	MOVOU     192(R9), X6
-	POR       X3, X2
-	POR       X4, X2
-	POR       X5, X2
-	POR       X6, X2
-	MOVOU     624368(R8), X3
-	PAND      X3, X2
-	POR       X2, X0
-	MOVOU     128(R9), X2
-	MOVOU     624384(R8), X3
-	PAND      X3, X2
-	POR       X2, X1
-	MOVOU     208(R9), X2
-	MOVOU     624464(R8), X3
-	PAND      X3, X2
-	POR       X2, X0
-	MOVOU     224(R9), X2
-	MOVOU     624480(R8), X3
-	PAND      X3, X2
-	POR       X2, X1
-	POR       X1, X0
-	MOVQ      X0, R8
-	PSHUFD    $0xee, X0, X0
-	MOVQ      X0, R9
-	SHRQ      $0x12, R9
-
-sniper_2:
-	MOVQ      R8, R10
-	ORQ       R9, R10
-	JEQ       noDrop_1
-	MOVQ      R8, R10
-	TESTQ     R8, R8
-	CMOVQEQ   R9, R10
-	REP; BSFQ R10, R10
-	MOVL      $0x0000003f, R11
-	XORL      R12, R12
-	TESTQ     R8, R8
-	CMOVQEQ   R11, R12
-	ADDQ      R12, R10
-	LEAQ      -1(R9), R11
-	ANDQ      R9, R11
-	TESTQ     R8, R8
-	CMOVQEQ   R11, R9
-	LEAQ      -1(R8), R11
-	ANDQ      R11, R8
-	MOVLQZX   311652(SI), R11
-	IMUL3Q    $0x00000510, R11, R11
-	ADDQ      DX, R11
-	ADDQ      R10, R10
-	MOVOU     826624(R11)(R10*8), X0
-	MOVOU     144(SP), X1
-	PAND      X1, X0
-	LEAQ      (DI)(DI*1), R10
-	MOVOU     35072(DX)(R10*8), X1
-	PXOR      X1, X0
-	MOVQ      X0, R10
-	PSHUFD    $0xee, X0, X0
-	MOVQ      X0, R11
-	ORQ       R11, R10
-	JNE       sniper_2
-	JMP       defender_2
-
-safe_2:
-	MOVQ    delicate+16(FP), BX
-	MOVQ    168(SP), CX
+	// isLegal
+	MOVQ    risky+16(FP), BX
+	MOVQ    152(SP), CX
 	SHRQ    $0x07, CX
 	ANDQ    $0x0000003f, CX
 	SHRQ    CL, BX
@@ -3827,7 +4007,7 @@ safe_2:
 	ADDQ    $-1, CX
 	IMUL3Q  $0x000002c0, CX, BX
 	ADDQ    DX, BX
-	MOVQ    8(SP), DI
+	MOVQ    128(SI), DI
 	XORQ    $0x00000100, DI
 	LEAQ    (AX)(DI*1), R8
 	ADDQ    DI, BX
@@ -3909,26 +4089,302 @@ attacker_1:
 	LEAQ      -1(BX), R10
 	ANDQ      R10, BX
 	ADDQ      R9, R9
-	MOVQ      826624(R8)(R9*8), R10
-	ANDQ      144(SP), R10
-	MOVQ      826632(R8)(R9*8), R8
-	ANDQ      152(SP), R8
+	MOVQ      906112(R8)(R9*8), R10
+	ANDQ      128(SP), R10
+	MOVQ      906120(R8)(R9*8), R8
+	ANDQ      136(SP), R8
 	ORQ       R8, R10
 	JNE       attacker_1
-	JMP       noDrop_1
+	JMP       next_3
 
 legal_1:
-	MOVQ 168(SP), AX
+	MOVQ 152(SP), AX
 	MOVQ AX, ret+24(FP)
 	RET
 
-noDrop_1:
+next_3:
+	MOVQ  144(SP), CX
+	TESTQ CX, CX
+	JNE   first_1
+
+done_4:
+	MOVQ 80(SP), CX
+
 	// tryMoves
-	MOVQ   $0x0000201008040200, CX
-	IMULQ  104(SP), CX
-	TESTQ  CX, 88(SP)
-	JEQ    square_1
-	MOVQ   8(SP), CX
+	MOVQ $0x003ffffffffffe00, BX
+	ANDQ BX, CX
+	SHRQ $0x09, CX
+	JEQ  done_6
+	MOVQ CX, BX
+	SHRQ $0x12, BX
+	ORQ  CX, BX
+	SHRQ $0x24, CX
+	ORQ  CX, BX
+	MOVQ BX, CX
+	SHRQ $0x09, CX
+	ORQ  CX, BX
+	ANDQ $0x000001ff, BX
+
+first_2:
+	LEAQ      -1(BX), CX
+	ANDQ      BX, CX
+	MOVQ      CX, 160(SP)
+	XORQ      BX, CX
+	MOVQ      CX, 104(SP)
+	REP; BSFQ BX, CX
+	MOVBQZX   905472(DX)(CX*1), CX
+	ADDQ      120(SI), CX
+	ADDQ      $-10, CX
+	MOVQ      CX, 96(SP)
+	MOVQ      128(SI), CX
+	IMUL3Q    $0x000002c0, 96(SP), BX
+	ADDQ      DX, BX
+	LEAQ      (AX)(CX*1), DI
+	ADDQ      CX, BX
+	MOVOU     16(DI), X0
+	MOVOU     624272(BX), X1
+	PAND      X1, X0
+	MOVOU     32(DI), X1
+	MOVOU     624288(BX), X2
+	PAND      X2, X1
+	MOVOU     48(DI), X2
+	MOVOU     624304(BX), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     64(DI), X2
+	MOVOU     624320(BX), X3
+	PAND      X3, X2
+	POR       X2, X1
+	MOVOU     80(DI), X2
+	MOVOU     624336(BX), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     96(DI), X2
+	MOVOU     624352(BX), X3
+	PAND      X3, X2
+	POR       X2, X1
+	MOVOU     112(DI), X2
+	MOVOU     144(DI), X3
+	MOVOU     160(DI), X4
+	MOVOU     176(DI), X5
+	MOVOU     192(DI), X6
+	POR       X3, X2
+	POR       X4, X2
+	POR       X5, X2
+	POR       X6, X2
+	MOVOU     624368(BX), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     128(DI), X2
+	MOVOU     624384(BX), X3
+	PAND      X3, X2
+	POR       X2, X1
+	MOVOU     208(DI), X2
+	MOVOU     624464(BX), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     224(DI), X2
+	MOVOU     624480(BX), X3
+	PAND      X3, X2
+	POR       X2, X1
+	POR       X1, X0
+	ADDQ      AX, CX
+	MOVOU     128(CX), X1
+	PANDN     X0, X1
+	MOVQ      X1, CX
+	PSHUFD    $0xee, X1, X0
+	MOVQ      X0, BX
+	SHRQ      $0x12, BX
+	MOVQ      CX, 168(SP)
+	MOVQ      BX, 176(SP)
+
+mover_1:
+	MOVQ      168(SP), CX
+	MOVQ      176(SP), BX
+	MOVQ      CX, DI
+	ORQ       BX, DI
+	JEQ       next_4
+	MOVQ      CX, DI
+	TESTQ     CX, CX
+	CMOVQEQ   BX, DI
+	REP; BSFQ DI, DI
+	MOVL      $0x0000003f, R8
+	XORL      R9, R9
+	TESTQ     CX, CX
+	CMOVQEQ   R8, R9
+	ADDQ      R9, DI
+	LEAQ      -1(BX), R8
+	ANDQ      BX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   R8, BX
+	LEAQ      -1(CX), R8
+	ANDQ      R8, CX
+	MOVQ      96(SP), R8
+	MOVQ      CX, 168(SP)
+	MOVQ      BX, 176(SP)
+	IMUL3Q    $0x00000510, R8, CX
+	ADDQ      DX, CX
+	LEAQ      (DI)(DI*1), BX
+	MOVQ      906112(CX)(BX*8), R9
+	ANDQ      112(SP), R9
+	MOVQ      906120(CX)(BX*8), CX
+	ANDQ      120(SP), CX
+	ORQ       CX, R9
+	JNE       mover_1
+
+	// tryMove
+	MOVQ    DI, 184(SP)
+	MOVOU   112(SP), X0
+	LEAQ    (DI)(DI*1), CX
+	MOVOU   35072(DX)(CX*8), X1
+	PXOR    X1, X0
+	LEAQ    (R8)(R8*1), CX
+	MOVOU   35072(DX)(CX*8), X1
+	POR     X1, X0
+	MOVOU   X0, 128(SP)
+	MOVBQZX 523(AX)(DI*1), CX
+	MOVQ    88(SP), BX
+	MOVLQZX 311904(BX), R9
+	MOVQ    128(SP)(R9*1), R9
+	ANDQ    311872(BX), R9
+	IMULQ   311880(BX), R9
+	SHRQ    $0x37, R9
+	MOVQ    (SP), BX
+	SHLQ    $0x07, BX
+	ADDQ    DX, BX
+	MOVBQZX 905600(BX)(DI*1), R10
+	MOVBQZX 905600(BX)(R8*1), BX
+	ORQ     BX, R10
+	MOVBQZX 905536(DX)(CX*1), BX
+	ANDQ    BX, R10
+	MOVQ    1117680(DX)(R8*8), BX
+	ADDQ    CX, BX
+	ADDQ    112(SI), BX
+	MOVWQZX 437570(DX)(BX*8), R11
+	ADDQ    R9, R11
+	MOVWQZX 511552(DX)(R11*2), R11
+	MOVWQZX 437568(DX)(BX*8), R12
+	ORQ     R12, R11
+	ORQ     104(SP), R11
+	XORQ    $0x000001ff, R11
+	ADDQ    R10, BX
+	MOVWQZX 437570(DX)(BX*8), R12
+	ADDQ    R9, R12
+	MOVWQZX 511552(DX)(R12*2), R9
+	MOVWQZX 437568(DX)(BX*8), BX
+	ORQ     BX, R9
+	ORQ     104(SP), R9
+	XORQ    $0x000001ff, R9
+	MOVQ    R11, BX
+	ANDQ    R9, BX
+	MOVQ    64(SP), R12
+	ORQ     $0x00000010, R12
+	TESTQ   BX, R12
+	JNE     mover_1
+	MOVQ    R11, 200(SP)
+	MOVQ    R9, 208(SP)
+	SHLQ    $0x0c, R10
+	MOVQ    DI, BX
+	SHLQ    $0x07, BX
+	ORQ     R8, BX
+	ORQ     R10, BX
+	MOVQ    BX, 192(SP)
+
+	// What the piece's steps reached is no longer attacked, unless twice.
+	MOVQ    DI, BX
+	SHLQ    $0x09, BX
+	SHLQ    $0x04, CX
+	ADDQ    DX, CX
+	ADDQ    CX, BX
+	MOVQ    88(SP), CX
+	MOVLQZX 311904(CX), R8
+	MOVQ    561216(BX)(R8*1), BX
+	ANDQ    311872(CX), BX
+	IMULQ   311880(CX), BX
+	SHRQ    $0x37, BX
+	NOTQ    BX
+	ANDQ    8(SP), BX
+	ORQ     16(SP), BX
+	ADDQ    DI, DI
+	MOVOU   35072(DX)(DI*8), X0
+	MOVOU   24(SP), X1
+	PANDN   X1, X0
+	MOVQ    X0, CX
+	PSHUFD  $0xee, X0, X0
+	MOVQ    X0, DI
+	MOVQ    CX, R8
+	ORQ     DI, R8
+	JEQ     done_7
+	MOVQ    88(SP), R8
+	MOVLQZX 311904(R8), R9
+	MOVQ    128(SP)(R9*1), R9
+	ANDQ    311872(R8), R9
+	IMULQ   311880(R8), R9
+	SHRQ    $0x37, R9
+
+slider_3:
+	MOVQ      CX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   DI, R8
+	REP; BSFQ R8, R8
+	MOVL      $0x0000002d, R10
+	XORL      R11, R11
+	TESTQ     CX, CX
+	CMOVQEQ   R10, R11
+	ADDQ      R11, R8
+	LEAQ      -1(DI), R10
+	ANDQ      DI, R10
+	TESTQ     CX, CX
+	CMOVQEQ   R10, DI
+	LEAQ      -1(CX), R10
+	ANDQ      R10, CX
+	MOVBQZX   523(AX)(R8*1), R10
+	ANDQ      $-9, R10
+	ADDQ      1117680(DX)(R8*8), R10
+	ADDQ      112(SI), R10
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   437572(DX)(R10*8), R11
+	ADDQ      R11, R8
+	ADDQ      R8, R8
+	MOVQ      904064(DX)(R8*8), R11
+	ANDQ      128(SP), R11
+	MOVQ      904072(DX)(R8*8), R8
+	ANDQ      136(SP), R8
+	ORQ       R8, R11
+	MOVWQZX   437570(DX)(R10*8), R8
+	ADDQ      R9, R8
+	MOVWQZX   511552(DX)(R8*2), R8
+	MOVWQZX   437568(DX)(R10*8), R10
+	ORQ       R10, R8
+	ORQ       BX, R8
+	TESTQ     R11, R11
+	CMOVQEQ   R8, BX
+	MOVQ      CX, R8
+	ORQ       DI, R8
+	JNE       slider_3
+
+done_7:
+	TESTQ BX, 104(SP)
+	JEQ   mover_1
+	MOVQ  48(SP), CX
+	XORQ  104(SI), CX
+	MOVQ  BX, DI
+	NOTQ  DI
+	ANDQ  CX, DI
+	ORQ   $0x00000010, DI
+	TESTQ DI, 208(SP)
+	JEQ   covered_1
+	TESTQ DI, 200(SP)
+	JNE   mover_1
+	ANDQ  $-32769, 192(SP)
+
+covered_1:
+	TESTQ $0x00000010, BX
+	JNE   double_1
+
+	// isGuarded
+	MOVQ   128(SI), CX
+	XORQ   $0x00000100, CX
 	IMUL3Q $0x000002c0, 96(SP), BX
 	ADDQ   DX, BX
 	LEAQ   (AX)(CX*1), DI
@@ -3987,194 +4443,11 @@ noDrop_1:
 	PSHUFD $0xee, X1, X0
 	MOVQ   X0, BX
 	SHRQ   $0x12, BX
-	MOVQ   CX, 176(SP)
-	MOVQ   BX, 184(SP)
 
-mover_1:
-	MOVQ      176(SP), CX
-	MOVQ      184(SP), BX
+defender_2:
 	MOVQ      CX, DI
 	ORQ       BX, DI
-	JEQ       square_1
-	MOVQ      CX, DI
-	TESTQ     CX, CX
-	CMOVQEQ   BX, DI
-	REP; BSFQ DI, DI
-	MOVL      $0x0000003f, R8
-	XORL      R9, R9
-	TESTQ     CX, CX
-	CMOVQEQ   R8, R9
-	ADDQ      R9, DI
-	LEAQ      -1(BX), R8
-	ANDQ      BX, R8
-	TESTQ     CX, CX
-	CMOVQEQ   R8, BX
-	LEAQ      -1(CX), R8
-	ANDQ      R8, CX
-	MOVQ      96(SP), R8
-	MOVQ      CX, 176(SP)
-	MOVQ      BX, 184(SP)
-	IMUL3Q    $0x00000510, R8, CX
-	ADDQ      DX, CX
-	LEAQ      (DI)(DI*1), BX
-	MOVQ      826624(CX)(BX*8), R9
-	ANDQ      128(SP), R9
-	MOVQ      826632(CX)(BX*8), CX
-	ANDQ      136(SP), CX
-	ORQ       CX, R9
-	JNE       mover_1
-	MOVQ      DI, 192(SP)
-	MOVOU     128(SP), X0
-	LEAQ      (DI)(DI*1), CX
-	MOVOU     35072(DX)(CX*8), X1
-	PXOR      X1, X0
-	LEAQ      (R8)(R8*1), CX
-	MOVOU     35072(DX)(CX*8), X1
-	POR       X1, X0
-	MOVOU     X0, 144(SP)
-	MOVBQZX   523(AX)(DI*1), CX
-	MOVLQZX   311648(SI), BX
-	MOVQ      144(SP)(BX*1), BX
-	ANDQ      311616(SI), BX
-	IMULQ     311624(SI), BX
-	SHRQ      $0x37, BX
-	MOVQ      (SP), R9
-	SHLQ      $0x07, R9
-	ADDQ      DX, R9
-	MOVBQZX   826112(R9)(DI*1), R10
-	MOVBQZX   826112(R9)(R8*1), R9
-	ORQ       R9, R10
-	MOVBQZX   826048(DX)(CX*1), R9
-	ANDQ      R9, R10
-	MOVQ      1038192(DX)(R8*8), R9
-	ADDQ      CX, R9
-	ADDQ      311656(SI), R9
-	MOVWQZX   437570(DX)(R9*8), R11
-	ADDQ      BX, R11
-	MOVWQZX   511552(DX)(R11*2), R11
-	MOVWQZX   437568(DX)(R9*8), R12
-	ORQ       R12, R11
-	ORQ       104(SP), R11
-	XORQ      $0x000001ff, R11
-	ADDQ      R10, R9
-	MOVWQZX   437570(DX)(R9*8), R12
-	ADDQ      BX, R12
-	MOVWQZX   511552(DX)(R12*2), BX
-	MOVWQZX   437568(DX)(R9*8), R9
-	ORQ       R9, BX
-	ORQ       104(SP), BX
-	XORQ      $0x000001ff, BX
-	MOVQ      R11, R9
-	ANDQ      BX, R9
-	MOVQ      72(SP), R12
-	ORQ       $0x00000010, R12
-	TESTQ     R9, R12
-	JNE       mover_1
-	MOVQ      R11, 208(SP)
-	MOVQ      BX, 216(SP)
-	SHLQ      $0x0c, R10
-	MOVQ      DI, BX
-	SHLQ      $0x07, BX
-	ORQ       R8, BX
-	ORQ       R10, BX
-	MOVQ      BX, 200(SP)
-
-	// What the piece's steps reached is no longer attacked, unless twice.
-	MOVQ    DI, BX
-	SHLQ    $0x09, BX
-	SHLQ    $0x04, CX
-	ADDQ    DX, CX
-	ADDQ    CX, BX
-	MOVLQZX 311648(SI), CX
-	MOVQ    561216(BX)(CX*1), CX
-	ANDQ    311616(SI), CX
-	IMULQ   311624(SI), CX
-	SHRQ    $0x37, CX
-	NOTQ    CX
-	ANDQ    16(SP), CX
-	ORQ     24(SP), CX
-	ADDQ    DI, DI
-	MOVOU   35072(DX)(DI*8), X0
-	MOVOU   32(SP), X1
-	PANDN   X1, X0
-	MOVQ    X0, BX
-	PSHUFD  $0xee, X0, X0
-	MOVQ    X0, DI
-	MOVQ    BX, R8
-	ORQ     DI, R8
-	JEQ     done_4
-	MOVLQZX 311648(SI), R8
-	MOVQ    144(SP)(R8*1), R8
-	ANDQ    311616(SI), R8
-	IMULQ   311624(SI), R8
-	SHRQ    $0x37, R8
-
-slider_3:
-	MOVQ      BX, R9
-	TESTQ     BX, BX
-	CMOVQEQ   DI, R9
-	REP; BSFQ R9, R9
-	MOVL      $0x0000002d, R10
-	XORL      R11, R11
-	TESTQ     BX, BX
-	CMOVQEQ   R10, R11
-	ADDQ      R11, R9
-	LEAQ      -1(DI), R10
-	ANDQ      DI, R10
-	TESTQ     BX, BX
-	CMOVQEQ   R10, DI
-	LEAQ      -1(BX), R10
-	ANDQ      R10, BX
-	MOVBQZX   523(AX)(R9*1), R10
-	ANDQ      $-9, R10
-	ADDQ      1038192(DX)(R9*8), R10
-	ADDQ      311656(SI), R10
-	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(DX)(R10*8), R11
-	ADDQ      R11, R9
-	ADDQ      R9, R9
-	MOVQ      824576(DX)(R9*8), R11
-	ANDQ      144(SP), R11
-	MOVQ      824584(DX)(R9*8), R9
-	ANDQ      152(SP), R9
-	ORQ       R9, R11
-	JNE       more_3
-	MOVWQZX   437570(DX)(R10*8), R9
-	ADDQ      R8, R9
-	MOVWQZX   511552(DX)(R9*2), R9
-	MOVWQZX   437568(DX)(R10*8), R10
-	ORQ       R10, R9
-	ORQ       R9, CX
-
-more_3:
-	MOVQ BX, R9
-	ORQ  DI, R9
-	JNE  slider_3
-
-done_4:
-	TESTQ CX, 104(SP)
-	JEQ   mover_1
-	MOVQ  CX, BX
-	NOTQ  BX
-	ANDQ  56(SP), BX
-	ORQ   $0x00000010, BX
-	TESTQ BX, 216(SP)
-	JEQ   closed_1
-	TESTQ BX, 208(SP)
-	JNE   mover_1
-	ANDQ  $-32769, 200(SP)
-
-closed_1:
-	TESTQ $0x00000010, CX
-	JNE   double_1
-	MOVQ  112(SP), CX
-	MOVQ  120(SP), BX
-	SHRQ  $0x12, BX
-
-defender_3:
-	MOVQ      CX, DI
-	ORQ       BX, DI
-	JEQ       safe_3
+	JEQ       safe_2
 	MOVQ      CX, DI
 	TESTQ     CX, CX
 	CMOVQEQ   BX, DI
@@ -4193,18 +4466,17 @@ defender_3:
 	IMUL3Q    $0x00000510, 96(SP), R8
 	ADDQ      DX, R8
 	LEAQ      (DI)(DI*1), R9
-	MOVQ      826624(R8)(R9*8), R10
-	ANDQ      144(SP), R10
-	MOVQ      826632(R8)(R9*8), R8
-	ANDQ      152(SP), R8
+	MOVQ      906112(R8)(R9*8), R10
+	ANDQ      128(SP), R10
+	MOVQ      906120(R8)(R9*8), R8
+	ANDQ      136(SP), R8
 	ORQ       R8, R10
-	JNE       defender_3
-	MOVLQZX   311652(SI), R8
-	IMUL3Q    $0x000002c0, R8, R8
+	JNE       defender_2
+	IMUL3Q    $0x000002c0, 120(SI), R8
 	ADDQ      DX, R8
-	MOVQ      8(SP), R9
+	MOVQ      128(SI), R9
 	ADDQ      AX, R9
-	ADDQ      8(SP), R8
+	ADDQ      128(SI), R8
 	MOVOU     16(R9), X0
 	MOVOU     624272(R8), X1
 	PAND      X1, X0
@@ -4257,7 +4529,7 @@ defender_3:
 	MOVQ      X0, R9
 	SHRQ      $0x12, R9
 
-sniper_3:
+pinner_2:
 	MOVQ      R8, R10
 	ORQ       R9, R10
 	JEQ       mover_1
@@ -4276,15 +4548,14 @@ sniper_3:
 	CMOVQEQ   R11, R9
 	LEAQ      -1(R8), R11
 	ANDQ      R11, R8
-	MOVQ      192(SP), R11
+	MOVQ      184(SP), R11
 	XORQ      R10, R11
-	JEQ       sniper_3
-	MOVLQZX   311652(SI), R11
-	IMUL3Q    $0x00000510, R11, R11
+	JEQ       pinner_2
+	IMUL3Q    $0x00000510, 120(SI), R11
 	ADDQ      DX, R11
 	ADDQ      R10, R10
-	MOVOU     826624(R11)(R10*8), X0
-	MOVOU     144(SP), X1
+	MOVOU     906112(R11)(R10*8), X0
+	MOVOU     128(SP), X1
 	PAND      X1, X0
 	LEAQ      (DI)(DI*1), R10
 	MOVOU     35072(DX)(R10*8), X1
@@ -4293,13 +4564,14 @@ sniper_3:
 	PSHUFD    $0xee, X0, X0
 	MOVQ      X0, R11
 	ORQ       R11, R10
-	JNE       sniper_3
-	JMP       defender_3
+	JNE       pinner_2
+	JMP       defender_2
 
-safe_3:
+safe_2:
 double_1:
-	MOVQ    delicate+16(FP), BX
-	MOVQ    200(SP), CX
+	// isLegal
+	MOVQ    risky+16(FP), BX
+	MOVQ    192(SP), CX
 	SHRQ    $0x07, CX
 	ANDQ    $0x0000003f, CX
 	SHRQ    CL, BX
@@ -4312,7 +4584,7 @@ double_1:
 	ADDQ    $-1, CX
 	IMUL3Q  $0x000002c0, CX, BX
 	ADDQ    DX, BX
-	MOVQ    8(SP), DI
+	MOVQ    128(SI), DI
 	XORQ    $0x00000100, DI
 	LEAQ    (AX)(DI*1), R8
 	ADDQ    DI, BX
@@ -4394,31 +4666,40 @@ attacker_2:
 	LEAQ      -1(BX), R10
 	ANDQ      R10, BX
 	ADDQ      R9, R9
-	MOVQ      826624(R8)(R9*8), R10
-	ANDQ      144(SP), R10
-	MOVQ      826632(R8)(R9*8), R8
-	ANDQ      152(SP), R8
+	MOVQ      906112(R8)(R9*8), R10
+	ANDQ      128(SP), R10
+	MOVQ      906120(R8)(R9*8), R8
+	ANDQ      136(SP), R8
 	ORQ       R8, R10
 	JNE       attacker_2
 	JMP       mover_1
 
 legal_2:
-	MOVQ 200(SP), AX
+	MOVQ 192(SP), AX
 	MOVQ AX, ret+24(FP)
 	RET
 
-leads_1:
-	MOVQ 80(SP), AX
-	ORQ  88(SP), AX
+next_4:
+	MOVQ  160(SP), BX
+	TESTQ BX, BX
+	JNE   first_2
+
+done_6:
+	MOVQ 72(SP), AX
+	ORQ  80(SP), AX
 	MOVQ $0xffc0000000000000, CX
 	ANDQ CX, AX
-	MOVQ 88(SP), CX
+	MOVQ 80(SP), CX
 	ANDQ $0x00000010, CX
 	SHLQ $0x10, CX
 	ORQ  CX, AX
 	JEQ  none_1
-	MOVQ 72(SP), CX
+	MOVQ 64(SP), CX
 	SHLQ $0x20, CX
 	ORQ  CX, AX
 	MOVQ AX, ret+24(FP)
+	RET
+
+none_1:
+	MOVQ $0x00000000, ret+24(FP)
 	RET

@@ -27,4 +27,4 @@ func surveyNEON(b *Board, t *Tables, s *Survey)
 // adjacentMateNEON is adjacentMateGeneric.
 //
 //go:noescape
-func adjacentMateNEON(b *Board, t *Tables, delicate uint64) uint64
+func adjacentMateNEON(b *Board, t *Tables, risky uint64) uint64

@@ -11,7 +11,7 @@ type Kernels struct {
 	Unsafe       func(b *Board, t *Tables, sq uint) bool
 	Exchange     func(b *Board, t *Tables, m uint64, threshold int64, values *Values) bool
 	Survey       func(b *Board, t *Tables, s *Survey)
-	AdjacentMate func(b *Board, t *Tables, delicate uint64) uint64
+	AdjacentMate func(b *Board, t *Tables, risky uint64) uint64
 }
 
 // kernels gains the assembly in the file for the architecture.
@@ -24,9 +24,12 @@ var kernels = map[bitboard.Backend]Kernels{bitboard.Generic: {
 		return exchangeGeneric(b, shogi.Move(m), threshold, values)
 	},
 	func(b *Board, _ *Tables, s *Survey) { surveyGeneric(b, s) },
-	func(b *Board, _ *Tables, delicate uint64) uint64 { return uint64(adjacentMateGeneric(b, delicate)) },
+	func(b *Board, _ *Tables, risky uint64) uint64 { return uint64(adjacentMateGeneric(b, risky)) },
 }}
 
 func CurrentKernels() Kernels { return kernels[bitboard.CurrentBackend()] }
 
-var SurveyInGo = surveyGeneric
+var (
+	SurveyInGo = surveyGeneric
+	Filter     = (*Board).filter
+)

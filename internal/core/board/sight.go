@@ -9,18 +9,23 @@ import (
 
 // SearchTables is what the questions of a search look up.
 type SearchTables struct {
+	// Sights is indexed by the square that is attacked.
 	Sights [shogi.NumSquares]Sight
 	// Checks has a bit for each type that would attack a king from a square of
 	// an empty board: by the king's colour, its [Board.Kings] and that square.
 	Checks [2][82][128]uint16
-	// Posts is [Survey.Posts] on an empty board, indexed in the same way.
-	Posts [2][82][96]uint8
+	// CheckSquares is [Survey.CheckSquares] on an empty board, indexed in the same
+	// way. Its 81 squares are rounded up to whole vectors.
+	CheckSquares [2][82][96]uint8
 	// Movers is, by a move's top nine bits, what the exchange needs of them.
 	Movers [512]Mover
-	// Order, XORed into the 32 bits of a piece's value, gives a number by which to
-	// find the cheapest attacker: never negative, and for a king the greatest.
+	// Order lets the exchange find the cheapest attacker by an unsigned comparison,
+	// whatever values its caller gives. XORed into the 32 bits of a piece's value,
+	// it gives a number that is never negative, and for a king the greatest.
 	Order [32]uint64
-	Rays  RayTables
+	// Rays finds a square's attackers with AVX2.
+	Rays RayTables
+	// Mates is for the mate in one.
 	Mates MateTables
 }
 
@@ -74,7 +79,7 @@ func fillSearch() {
 			return ray.Lo, ray.Hi >> HiShared << HiShared
 		})
 	}
-	fillPosts()
+	fillCheckSquares()
 	fillMovers()
 	fillRayVectors()
 	fillMates()

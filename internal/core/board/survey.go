@@ -6,46 +6,61 @@ import (
 	"github.com/idaten-go/shogi"
 )
 
-// Survey is the checks and pins around both kings of a board.
+// Survey is the checks and pins around both kings of a board. It is found once for a
+// node, so that asking whether a move is legal, or checks, mostly takes a lookup.
 type Survey struct {
-	// Posts is, for each square from which the enemy king can be attacked, the
-	// bit of its kind of post, and 0 for the others. Two squares are the same kind
-	// of post if the same types check from them. There are eight kinds: a knight's
-	// square, four next to the king, and three further along a line.
-	Posts [128]uint8
+	// CheckSquares says which pieces would check the enemy king from each square.
+	//
+	// A bit for each type would not fit a byte, so squares from which the same types
+	// check count as one kind. There are eight kinds: a knight's jump away; next to
+	// the king in front of it, diagonally in front, beside or behind, and diagonally
+	// behind; and further off in front, on another straight line, and on a diagonal.
+	// A square has the bit of its kind, or 0 if nothing checks from it.
+	CheckSquares [128]uint8
 	// Answers is where a piece other than the king may move: anywhere out of
 	// check, to capture or block one checker, and nowhere against two.
 	Answers Set
-	// Pinned and Discoverers are the mover's pieces that alone keep a slider off
-	// its own king, and off the enemy's.
-	Pinned, Discoverers Set
+	// Pinned is the mover's pieces that alone keep a slider off its own king.
+	Pinned Set
+	// Discoverers is the mover's pieces that alone keep a slider off the enemy king.
+	Discoverers Set
 	// Sight is what a bishop and a rook on the enemy king's square would attack, and
-	// the squares a knight's jump away. It may lack Hi's copies of the squares in Lo.
+	// the squares a knight's jump away. Listing checks starts from it. A square that
+	// both words of a set can hold may be in Lo alone.
 	Sight Set
-	// Delicate has bit from%64 set if a move from that origin may be illegal: for
-	// the king and the pinned pieces, and in check for all.
-	Delicate uint64
-	// InCheck is whether the mover's king is attacked, and Discovers whether there
-	// is a discoverer.
-	InCheck, Discovers bool
+	// Risky is the [Set.origins] from which a move may be illegal: the king's and
+	// those of the pinned pieces, and in check all.
+	Risky uint64
+	// Uncovering is the origins of the Discoverers.
+	Uncovering uint64
+	// InCheck is whether the mover's king is attacked.
+	InCheck bool
 	// Board is set by the caller of [Board.Survey], since a kernel stores no pointer.
 	Board *Board
 }
 
-// AnyOrigin is [Survey.Delicate] in check, or where the pins are not known.
+// AnyOrigin is [Survey.Risky] in check, or where the pins are not known.
 const AnyOrigin = 1<<64 - 1
 
-// postsOf is the kinds of post from which a piece checks, with room for the sum of
-// any two bytes. From postAdditions on it has Black's additions again, so that one
-// register reaches both.
-var postsOf [postAdditions + len(additions[0])]uint8
+// origins folds s into one word, with a bit for each square's number modulo 64. One
+// instruction then shows that a move does not start in s. Squares 64 apart share a
+// bit, as do a drop and the square with its type's number, so a set bit proves nothing.
+func (s Set) origins() uint64 { return s.Lo | s.Hi<<HiStart | s.Hi>>(64-HiStart) }
 
-const postAdditions = 512
+// checking is what [Survey.ChecksDirectly] looks up. The two tables share a
+// variable so that the compiled code needs one address.
+var checking struct {
+	// kinds is, for each piece, the kinds of [Survey.CheckSquares] from which it checks.
+	// It has room for the sum of any two bytes, which spares a bounds check.
+	kinds [2 * 256]uint8
+	// additions is Black's [additions]. They serve White too, whose pieces have the same kinds.
+	additions [len(additions[0])]shogi.Piece
+}
 
-func fillPosts() {
-	var kinds []uint16
-	for c := range T.Search.Posts {
-		for king := range T.Search.Posts[c] {
+func fillCheckSquares() {
+	var kinds []uint16 // each is the types that check, as bits
+	for c := range T.Search.CheckSquares {
+		for king := range T.Search.CheckSquares[c] {
 			for sq, types := range T.Search.Checks[c][king][:shogi.NumSquares] {
 				if types == 0 {
 					continue
@@ -53,53 +68,68 @@ func fillPosts() {
 				if !slices.Contains(kinds, types) {
 					kinds = append(kinds, types)
 				}
-				T.Search.Posts[c][king][sq] = 1 << slices.Index(kinds, types)
+				T.Search.CheckSquares[c][king][sq] = 1 << slices.Index(kinds, types)
 			}
 		}
 	}
-	for top, added := range additions[shogi.Black] {
-		postsOf[postAdditions+top] = uint8(added)
-	}
-	for piece := range 32 {
+	checking.additions = additions[shogi.Black]
+	for piece := range pieceValues {
 		for kind, types := range kinds {
-			postsOf[piece] |= uint8(types>>(piece&15)&1) << kind
+			checking.kinds[piece] |= uint8(types>>(piece&15)&1) << kind
 		}
 	}
 }
 
+// surveyGeneric is [Board.Survey] in Go. Either king may be missing.
 func surveyGeneric(b *Board, s *Survey) {
 	us, them := b.Turn&1, b.Turn&1^1
-	ours, occupied := b.Of(us, Side), b.Occupied()
 	s.Answers = Set{LoAll, HiAll}
 	if king := uint(b.Kings[us]) - 1; king < shogi.NumSquares {
-		for left := b.Aimers(them, king); left.Any(); {
-			from := left.Lowest()
-			left.Flip(T.Square[from])
-			line := Between(king, from)
-			if shield := line.And(occupied); !shield.Any() {
-				// The answers to two checks have no square in common.
-				s.Answers, s.InCheck, s.Delicate = s.Answers.And(line.Or(T.Square[from])), true, AnyOrigin
-			} else if !shield.Several() {
-				s.Pinned = s.Pinned.Or(shield.And(ours))
-			}
-		}
-		delicate := s.Pinned.Or(T.Square[king])
-		s.Delicate |= delicate.Lo | delicate.Hi<<HiStart | delicate.Hi>>(64-HiStart)
+		s.checksAndPins(b, king)
 	}
 	if king := uint(b.Kings[them]) - 1; king < shogi.NumSquares {
-		s.Discoverers = b.Blockers(them, occupied).And(ours)
-		s.Discovers = s.Discoverers.Any()
-		posts := &T.Search.Posts[them][king+1]
-		lines, jumps := BishopAttacks(king, occupied).Or(RookAttacks(king, occupied)), T.Search.Sights[king].Jumps
-		s.Sight = Set{lines.Lo, lines.Hi >> HiShared << HiShared}.Or(jumps)
-		for w := lines.Or(jumps).Walk(); w.More(); w = w.Next() {
-			s.Posts[w.Square()&127] = posts[w.Square()]
+		s.checkSquares(b, king)
+		s.findDiscoverers(b)
+	}
+}
+
+// checksAndPins looks between the mover's king and each enemy that aims at it. With
+// nothing there the enemy checks, and with one piece of the mover's it pins that.
+func (s *Survey) checksAndPins(b *Board, king uint) {
+	ours, occupied := b.Of(b.Turn, Side), b.Occupied()
+	for left := b.Aimers(b.Turn^1, king); left.Any(); {
+		from := left.Lowest()
+		left.Flip(T.Square[from])
+		line := Between(king, from)
+		if pieces := line.And(occupied); !pieces.Any() {
+			// The answers to two checks have no square in common.
+			s.Answers, s.InCheck, s.Risky = s.Answers.And(line.Or(T.Square[from])), true, AnyOrigin
+		} else if !pieces.Several() {
+			s.Pinned = s.Pinned.Or(pieces.And(ours))
 		}
 	}
+	s.Risky |= s.Pinned.Or(T.Square[king]).origins()
+}
+
+// checkSquares copies the kinds that squares have on an empty board, for those that
+// nothing hides from the enemy king.
+func (s *Survey) checkSquares(b *Board, king uint) {
+	kinds, occupied := &T.Search.CheckSquares[b.Turn&1^1][king+1], b.Occupied()
+	lines, jumps := BishopAttacks(king, occupied).Or(RookAttacks(king, occupied)), T.Search.Sights[king].Jumps
+	s.Sight = Set{lines.Lo, lines.Hi >> HiShared << HiShared}.Or(jumps)
+	for w := lines.Or(jumps).Walk(); w.More(); w = w.Next() {
+		s.CheckSquares[w.Square()&127] = kinds[w.Square()]
+	}
+}
+
+func (s *Survey) findDiscoverers(b *Board) {
+	s.Discoverers = b.Blockers(b.Turn^1, b.Occupied()).And(b.Of(b.Turn, Side))
+	s.Uncovering = s.Discoverers.origins()
 }
 
 // Legal reports whether the candidate m leaves the mover's king unattacked.
 func (s *Survey) Legal(m shogi.Move) bool {
+	// from keeps the drop flag, which puts a drop's origin past the board.
 	b, from, to := s.Board, uint(uint8(m>>FromShift)), uint(m&127)
 	king := uint(b.Kings[b.Turn&1]) - 1
 	switch {
@@ -107,7 +137,7 @@ func (s *Survey) Legal(m shogi.Move) bool {
 		return to < shogi.NumSquares && !b.Unsafe(to)
 	case !s.Answers.Has(to):
 		return false
-	default:
+	default: // a pinned piece has to stay on its line
 		return from >= shogi.NumSquares || !s.Pinned.Has(from) || king < shogi.NumSquares && Through(king, from).Has(to)
 	}
 }
@@ -116,10 +146,12 @@ func (s *Survey) Legal(m shogi.Move) bool {
 // the enemy king afterwards. The origin can count as occupied: it is between the
 // two only for a slider that backs away along that line, and so checks already.
 func (s *Survey) ChecksDirectly(m shogi.Move) bool {
-	return s.Posts[m&127]&postsOf[uint(s.Board.Squares[uint8(uint(m)>>FromShift)])+uint(postsOf[postAdditions+uint(m)>>FromShift])] != 0
+	top := uint(m) >> FromShift
+	return s.CheckSquares[m&127]&checking.kinds[uint(s.Board.Squares[uint8(top)])+uint(checking.additions[top])] != 0
 }
 
-// GivesCheck reports whether the candidate m checks the enemy king.
+// GivesCheck reports whether the candidate m checks the enemy king: directly, or by
+// taking a discoverer off its line.
 func (s *Survey) GivesCheck(m shogi.Move) bool {
 	from, king := uint(uint8(m>>FromShift)), uint(s.Board.King(s.Board.Turn^1))
 	return s.ChecksDirectly(m) ||

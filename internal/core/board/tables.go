@@ -11,7 +11,7 @@ var T Tables
 // Moves are made up to eight at a time. A piece's destinations are gathered
 // into nine bits, which pick a row of offsets; the row plus the piece's base
 // move is its moves. What the nine bits mean is the row's [Shape].
-// docs/architecture.md has an example, and a glossary.
+// docs/architecture.md has an example.
 //
 // A table by square that has 128 entries takes any seven bits of a move. One
 // that has 82 takes a square plus one, as in [Board.Kings].
