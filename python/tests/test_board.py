@@ -52,7 +52,7 @@ class OneBoard(Case):
             self.assertRaisesRegex(IllegalMoveError, want, call, move)
             self.assertEqual((board.sfen(), board.history, len(board.legal_moves)), (START, [], 30))
         self.assertRaises(IndexError, board.pop)
-        self.assertRaisesRegex(idaten.Error, "^an SFEN|^the board|rank", Board, "9/9 b - 1")
+        self.assertRaisesRegex(idaten.Error, "^no position", Board, "")
 
     def test_endings(self):
         board = Board("8k/9/8P/9/9/9/9/9/K8 b G 1")
@@ -69,6 +69,14 @@ class OneBoard(Case):
             self.assertEqual(other, board)
             self.assertEqual(other.pop(), "7g7f")
             self.assertNotEqual(other, board)
+
+    def test_it_serves_as_a_position(self):
+        board = Board("startpos moves 7g7f")
+        self.assertEqual(idaten.encode(board).moves, [board.legal_moves])
+        boards = self.boards([board, "startpos"])
+        boards.reset(board, which=[1])
+        self.assertEqual([*boards.usi(), Board(board).usi()], [board.usi()] * 3)
+        self.assertRaisesRegex(TypeError, "a str or a Board, not Boards", idaten.encode, boards)
 
     def test_it_draws_itself(self):
         board = Board("startpos moves 7g7f")

@@ -93,7 +93,8 @@ class Writing(Case):
                 writer.write(MATE_IN_ONE, ["G*1b"], [{"G*1b": 1}], values=[1])
             self.assertRaises(FileExistsError, GameWriter, self.path)
             self.assertEqual(Loader(self.path, 1).samples, want)
-        self.assertRaisesRegex(ValueError, "says hcpe", GameWriter, self.folder / "a.hcpe")
+        for other in "hcpe", "kif":
+            self.assertRaisesRegex(ValueError, f"says {other}", GameWriter, self.folder / f"a.{other}", "w")
 
 
 def know_nothing(inputs):

@@ -8,7 +8,7 @@ import numpy as np
 
 from ._arrays import whole
 from ._boards import FACTS, MAX_MATE_PLIES, outcomes_in
-from ._server import Declaration, IllegalMoveError, Op, Server, common, settings
+from ._server import Declaration, IllegalMoveError, Op, Position, Server, common, position_text, settings
 
 BLACK, WHITE = 0, 1
 
@@ -34,18 +34,16 @@ class Board:
 
     def __init__(
         self,
-        position: str = "startpos",
+        position: Position = "startpos",
         *,
         compact: bool = False,
         max_moves: int | None = None,
         declaration: Declaration | None = "27",
     ) -> None:
-        if not isinstance(position, str):
-            raise TypeError(f"the position must be a str, not {type(position).__name__}")
         self._options = settings(compact=compact, max_moves=max_moves, declaration=declaration)
         with common.lock:
             server = common.server(None)
-            server.reset(FIRST, [position])
+            server.reset(FIRST, [position_text(position)], -1)
             self._text = server.call(Op.HISTORIES, FIRST).rstrip()  # b"sfen START moves ..."
         self._legal: bytes | None = None  # the legal moves, once they are known
 

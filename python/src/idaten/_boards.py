@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import Cells, Planes, whole
 from ._command import Error
-from ._server import Declaration, Op, Server, position_texts, settings
+from ._server import Declaration, Op, Position, Server, position_text, position_texts, settings
 
 MAX_BOARDS = 1 << 17
 MAX_MATE_PLIES = 9
@@ -95,7 +95,7 @@ class Boards:
     A call that is refused changes no board. After a fork, or in a pickled copy, the boards go their own way.
 
     Args:
-        positions: At most `MAX_BOARDS` SFENs, or anything else that the command takes as a position.
+        positions: At most `MAX_BOARDS` SFENs, other texts that the command takes as a position, or `Board`s.
         dtype, planes, compact: The form of the arrays and labels, as for a `Loader`.
         max_moves: The number of moves after which a game is drawn. Those before an SFEN count, by its move number.
         declaration: The rule for an entered king. A player who would win by declaring does so. With None, nobody does.
@@ -103,7 +103,7 @@ class Boards:
 
     def __init__(
         self,
-        positions: str | Iterable[str],
+        positions: Position | Iterable[Position],
         *,
         dtype: Cells = "float32",
         planes: Planes = "dlshogi",
@@ -194,13 +194,13 @@ class Boards:
             raise TypeError(f"plies must be whole numbers, not {array.dtype}")
         self._call(Op.POP, chosen, 0, int32s(one_each("plies", array, count)), changes=True)
 
-    def reset(self, positions: str | Iterable[str] | None = None, which: Which = None) -> None:
+    def reset(self, positions: Position | Iterable[Position] | None = None, which: Which = None) -> None:
         """Sets the boards to one position, to one each, or by default to those that they were made with."""
         chosen, count = self._choose(which)
         if positions is None:
             texts = [self._starts[row] for row in self._rows(which).tolist()]
-        elif isinstance(positions, str):
-            texts = [positions] * count
+        elif isinstance(positions, str) or not isinstance(positions, Iterable):
+            texts = [position_text(positions)] * count
         elif len(texts := position_texts(positions, count)) != count:
             raise ValueError(f"there are {len(texts)} positions, but {count} boards")
         with self._serving(changes=True) as server:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import Cells, Planes, views
 from ._command import Error
-from ._server import COMMON_BOARDS, Op, common, position_texts, settings
+from ._server import COMMON_BOARDS, Op, Position, common, position_texts, settings
 
 # Keeps a mistaken list from using up the machine's memory.
 MAX_BYTES = 8 << 30
@@ -60,9 +60,13 @@ class Positions:
 
 
 def encode(
-    positions: str | Iterable[str], *, dtype: Cells = "float32", planes: Planes = "dlshogi", compact: bool = False
+    positions: Position | Iterable[Position],
+    *,
+    dtype: Cells = "float32",
+    planes: Planes = "dlshogi",
+    compact: bool = False,
 ) -> Positions:
-    """Gives the planes and legal moves of SFENs, or of anything else that the command takes as a position.
+    """Gives the planes and legal moves of SFENs, other texts that the command takes as a position, or `Board`s.
 
     The options are those of a `Loader`. All calls share one process.
     """

@@ -20,6 +20,7 @@ Format = Literal["hcpe", "psv", "hcpe3", "saz"]
 Visits = Mapping[str, int] | Mapping[int, int] | ArrayLike | None
 
 LABELS, COMPACT_LABELS = 2187, 1496
+OTHER_EXTENSIONS = (".hcpe", ".psv", ".saz", ".csa", ".kif", ".kifu", ".ki2", ".ki2u", ".jkf", ".usi", ".sfen")
 
 
 def file_names(files: Path | Iterable[Path]) -> list[str]:
@@ -98,7 +99,7 @@ class GameWriter:
         declaration: Declaration | None = "27",
     ) -> None:
         one_of("mode", mode, ("x", "w", "a"))
-        if (extension := os.path.splitext(path)[1].lower()) in (".hcpe", ".psv", ".saz"):
+        if (extension := os.path.splitext(path)[1].lower()) in OTHER_EXTENSIONS:
             raise ValueError(f"the games are hcpe3, but the name {os.fspath(path)!r} says {extension[1:]}")
         self._options = settings(compact=compact, max_moves=max_moves, declaration=declaration)
         self._path = os.path.abspath(path)

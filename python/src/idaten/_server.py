@@ -8,7 +8,7 @@ import struct
 import sys
 import threading
 from collections.abc import Iterable
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Protocol, get_args, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,18 +83,33 @@ def settings(
     }
 
 
-def position_texts(positions: str | Iterable[str], most: int | None = None) -> list[str]:
+@runtime_checkable
+class OneBoard(Protocol):
+    """A `Board`, which this module cannot import."""
+
+    def usi(self) -> str: ...
+
+
+Position = str | OneBoard
+
+
+def position_text(position: Position) -> str:
+    text = position if isinstance(position, str) or not isinstance(position, OneBoard) else position.usi()
+    if not isinstance(text, str):
+        raise TypeError(f"a position must be a str or a Board, not {type(position).__name__}")
+    return text
+
+
+def position_texts(positions: Position | Iterable[Position], most: int | None = None) -> list[str]:
     """Lists one position or many. It reads no further than one past the most."""
-    if isinstance(positions, str):
-        return [positions]
     if isinstance(positions, int):
         raise TypeError(f'give a list of positions, such as ["startpos"] * {positions}')
-    texts = list(itertools.islice(positions, None if most is None else most + 1))
-    if most is not None and len(texts) > most:
+    if isinstance(positions, str) or not isinstance(positions, Iterable):
+        return [position_text(positions)]
+    listed = list(itertools.islice(positions, None if most is None else most + 1))
+    if most is not None and len(listed) > most:
         raise ValueError(f"there must be at most {most} positions")
-    if not all(isinstance(text, str) for text in texts):
-        raise TypeError("each position must be a str")
-    return texts
+    return [position_text(position) for position in listed]
 
 
 class Server:
@@ -146,6 +161,7 @@ class Server:
         return self.call(op, chosen).decode().splitlines()
 
     def reset(self, chosen: bytes | None, texts: list[str], first: int = 0) -> None:
+        """An error calls the first text by that index, or with -1 by none."""
         self.call(Op.RESET, chosen, first, json.dumps(texts).encode())
 
     def legal_moves(self, chosen: bytes | None) -> list[list[str]]:

@@ -56,7 +56,7 @@ func (s *server) configure(c *call) error {
 }
 
 // reset takes a JSON list of position texts, one for each board. The number is
-// what the caller calls board 0, for messages.
+// the index of the first in messages, or -1 if there is only one to speak of.
 func (s *server) reset(c *call) error {
 	var texts []string
 	if err := json.Unmarshal(c.data, &texts); err != nil {
@@ -69,7 +69,9 @@ func (s *server) reset(c *call) error {
 		var err error
 		if i > 0 && text == texts[i-1] {
 			parsed[i] = parsed[i-1]
-		} else if parsed[i], err = position.Parse(text); err != nil {
+		} else if parsed[i], err = position.Parse(text); err != nil && c.number < 0 {
+			return err
+		} else if err != nil {
 			return fmt.Errorf("the position at index %d: %w", c.number+i, err)
 		}
 	}
