@@ -20,11 +20,11 @@ func listMoves(pos *position.Position, known *board.Survey, mode Mode, request b
 	var result uint64
 	switch bitboard.CurrentBackend() {
 	case bitboard.AVX2:
-		result = listMovesAVX2(b, &board.T, uint64(request), known, &list.moves)
+		result = listMovesAVX2(b, &board.T, uint64(request), known, list.room())
 	case bitboard.SSE2:
-		result = listMovesSSE2(b, &board.T, uint64(request), known, &list.moves)
+		result = listMovesSSE2(b, &board.T, uint64(request), known, list.room())
 	default:
-		result = listMovesGeneric(b, request, known, &list.moves)
+		result = listMovesGeneric(b, request, known, list.room())
 	}
 	list.n = settle(b, result)
 }
@@ -38,11 +38,11 @@ func listMoves32(pos *position.Position, known *board.Survey, mode Mode, request
 	var result uint64
 	switch bitboard.CurrentBackend() {
 	case bitboard.AVX2:
-		result = listMoves32AVX2(b, &board.T, uint64(request), known, &list.moves)
+		result = listMoves32AVX2(b, &board.T, uint64(request), known, list.room())
 	case bitboard.SSE2:
-		result = listMoves32SSE2(b, &board.T, uint64(request), known, &list.moves)
+		result = listMoves32SSE2(b, &board.T, uint64(request), known, list.room())
 	default:
-		result = listMoves32Generic(b, request, known, &list.moves)
+		result = listMoves32Generic(b, request, known, list.room())
 	}
 	list.n = settle(b, result)
 }

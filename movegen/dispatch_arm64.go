@@ -20,9 +20,9 @@ func listMoves(pos *position.Position, known *board.Survey, mode Mode, request b
 	var result uint64
 	switch bitboard.CurrentBackend() {
 	case bitboard.NEON:
-		result = listMovesNEON(b, &board.T, uint64(request), known, &list.moves)
+		result = listMovesNEON(b, &board.T, uint64(request), known, list.room())
 	default:
-		result = listMovesGeneric(b, request, known, &list.moves)
+		result = listMovesGeneric(b, request, known, list.room())
 	}
 	list.n = settle(b, result)
 }
@@ -36,9 +36,9 @@ func listMoves32(pos *position.Position, known *board.Survey, mode Mode, request
 	var result uint64
 	switch bitboard.CurrentBackend() {
 	case bitboard.NEON:
-		result = listMoves32NEON(b, &board.T, uint64(request), known, &list.moves)
+		result = listMoves32NEON(b, &board.T, uint64(request), known, list.room())
 	default:
-		result = listMoves32Generic(b, request, known, &list.moves)
+		result = listMoves32Generic(b, request, known, list.room())
 	}
 	list.n = settle(b, result)
 }

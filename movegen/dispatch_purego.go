@@ -13,7 +13,7 @@ func listMoves(pos *position.Position, known *board.Survey, mode Mode, request b
 		return
 	}
 	b := board.Of(pos)
-	list.n = settle(b, listMovesGeneric(b, request, known, &list.moves))
+	list.n = settle(b, listMovesGeneric(b, request, known, list.room()))
 }
 
 func listMoves32(pos *position.Position, known *board.Survey, mode Mode, request board.Request, list *List32) {
@@ -22,7 +22,7 @@ func listMoves32(pos *position.Position, known *board.Survey, mode Mode, request
 		return
 	}
 	b := board.Of(pos)
-	list.n = settle(b, listMoves32Generic(b, request, known, &list.moves))
+	list.n = settle(b, listMoves32Generic(b, request, known, list.room()))
 }
 
 func countMoves(b *board.Board, request board.Request) uint64 { return countMovesGeneric(b, request) }

@@ -62,117 +62,103 @@ TEXT ·listMovesLegalAVX2(SB), NOSPLIT, $656-48
 	MOVBQZX 520(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
-	XORL    BX, BX
-	MOVLQZX 311648(DX), SI
-	MOVQ    311616(DX), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   311624(DX), DI
-	SHRQ    $0x37, DI
-	MOVQ    311696(DX), SI
-	ANDQ    288(AX), SI
-	MOVQ    464(AX), R8
-	ORQ     336(AX), R8
-	ANDQ    311712(DX), R8
-	ORQ     R8, SI
-	MOVQ    480(AX), R8
-	ORQ     352(AX), R8
-	ANDQ    311728(DX), R8
-	ORQ     R8, SI
-	MOVQ    311664(DX), R8
-	ANDQ    496(AX), R8
-	ORQ     R8, SI
-	MOVQ    311680(DX), R8
-	ANDQ    304(AX), R8
-	ORQ     R8, SI
+	VMOVDQU 496(AX), X0
+	VPAND   311664(DX), X0, X0
+	VMOVDQU 304(AX), X1
+	VPAND   311680(DX), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 336(AX), X1
+	VPOR    464(AX), X1, X1
+	VPAND   311712(DX), X1, X1
+	VMOVDQU 352(AX), X2
+	VPOR    480(AX), X2, X2
+	VPAND   311728(DX), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 288(AX), X2
+	VPAND   311696(DX), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	XORL    DI, DI
+	MOVLQZX 311648(DX), R8
+	MOVQ    311616(DX), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(DX), R9
+	SHRQ    $0x37, R9
+	TESTQ   BX, BX
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	TZCNTQ  SI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    311656(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  BX, R8
+	MOVBQZX 523(AX)(R8*1), R10
+	ADDQ    1117680(CX)(R8*8), R10
+	ADDQ    311656(DX), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     kingSafety_skip_2
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R10*8), $0x0000
 	JNE     kingSafety_aside_1
 
 kingSafety_back_1:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    904064(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    904072(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R8, R12
+	MOVWQZX 437572(CX)(R10*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(CX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(CX)(R12*8), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R10*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	ORQ     R10, R11
 
 kingSafety_skip_2:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
+	ORQ   R11, DI
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	BLSRQ SI, SI
+	BLSRQ BX, BX
 	JNE   kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ 311704(DX), SI
-	ANDQ 296(AX), SI
-	MOVQ 472(AX), R8
-	ORQ  344(AX), R8
-	ANDQ 311720(DX), R8
-	ORQ  R8, SI
-	MOVQ 488(AX), R8
-	ORQ  360(AX), R8
-	ANDQ 311736(DX), R8
-	ORQ  R8, SI
-	MOVQ 311672(DX), R8
-	ANDQ 504(AX), R8
-	ORQ  R8, SI
-	MOVQ 311688(DX), R8
-	ANDQ 312(AX), R8
-	ORQ  R8, SI
-	JEQ  kingSafety_skip_3
+	TESTQ SI, SI
+	JEQ   kingSafety_skip_3
 
 kingSafety_loop_2:
-	TZCNTQ  SI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
-	ADDQ    311656(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  SI, BX
+	MOVBQZX 568(AX)(BX*1), R8
+	ADDQ    1118040(CX)(BX*8), R8
+	ADDQ    311656(DX), R8
+	MOVWQZX 437568(CX)(R8*8), R10
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     kingSafety_skip_4
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R8*8), $0x0000
 	JNE     kingSafety_aside_3
 
 kingSafety_back_3:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
+	IMUL3Q  $0x00000052, BX, R11
+	MOVWQZX 437572(CX)(R8*8), R12
 	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
+	ANDQ    963104(CX)(R11*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
+	ANDQ    963112(CX)(R11*8), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
 
 kingSafety_skip_4:
-	ORQ   R10, BX
+	ORQ   R10, DI
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_4
 
@@ -182,16 +168,8 @@ kingSafety_blocked_2:
 	JNE   kingSafety_loop_2
 
 kingSafety_skip_3:
-	MOVQ BX, 32(SP)
-	MOVQ out+32(FP), R13
-
-	// targets
-	MOVQ 240(AX), DX
-	XORQ $-1, DX
-	MOVQ 248(AX), BX
-	XORQ $-1, BX
-	MOVQ DX, 72(SP)
-	MOVQ BX, 80(SP)
+	MOVQ DI, 32(SP)
+	MOVQ out+32(FP), R14
 
 	// pieceMoves
 	MOVQ 1117648(CX), DX
@@ -201,13 +179,13 @@ kingSafety_skip_3:
 	JNE  pieceMoves_aside_1
 
 pieceMoves_back_1:
-	MOVQ SI, 48(SP)
-	MOVQ DX, 136(SP)
-	MOVQ BX, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R14
-	ANDQ 80(SP), R14
+	MOVQ  SI, 48(SP)
+	MOVQ  DX, 136(SP)
+	MOVQ  BX, 144(SP)
+	MOVQ  240(AX), DX
+	ANDNQ 104(SP), DX, R12
+	MOVQ  248(AX), DX
+	ANDNQ 112(SP), DX, R13
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -218,34 +196,34 @@ pieceMoves_pass_1:
 	MOVQ    144(SP), BX
 	ANDQ    24(AX), BX
 	SHRQ    $0x01, BX
-	ANDQ    R14, BX
+	ANDQ    R13, BX
 	MOVQ    39616(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39624(CX), SI
 	SHRQ    $0x36, SI
 	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  39632(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
+	LEAQ    (R14)(SI*2), R14
 	MOVQ    39648(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39656(CX), SI
 	SHRQ    $0x36, SI
 	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  39664(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
+	LEAQ    (R14)(SI*2), R14
 	MOVQ    39680(CX), SI
 	ANDQ    BX, SI
 	IMULQ   39688(CX), SI
 	SHRQ    $0x36, SI
 	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  39696(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
+	LEAQ    (R14)(SI*2), R14
 	MOVQ    DX, SI
 	ORQ     BX, SI
 	TESTQ   SI, 39344(CX)
@@ -284,9 +262,9 @@ steppers_loop_1:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    145744(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	BLSRQ     R8, R8
 	JNE       steppers_loop_1
 
@@ -301,14 +279,14 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      147168(CX)(SI*8), DI
-	ANDQ      R14, DI
+	ANDQ      R13, DI
 	IMULQ     147176(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    147184(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	BLSRQ     R8, R8
 	JNE       steppers_loop_2
 
@@ -346,9 +324,9 @@ lances_back_1:
 	ANDQ      83568(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    83552(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     DX, DX
 	JNE       lances_loop_1
 
@@ -365,7 +343,7 @@ lances_loop_2:
 	PEXTQ   89288(BX), SI, SI
 	ADDQ    89280(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   89296(BX), R14, DI
+	PEXTQ   89296(BX), R13, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 89336(BX)
 	JNE     lances_aside_2
@@ -374,9 +352,9 @@ lances_back_2:
 	ANDQ      89328(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    89312(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     DX, DX
 	JNE       lances_loop_2
 
@@ -386,118 +364,118 @@ lances_skip_2:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
-	XORL BX, BX
-	MOVQ 224(AX), SI
-	ORQ  208(AX), SI
-	MOVQ 232(AX), DI
-	ORQ  216(AX), DI
-	ORQ  DI, SI
+	MOVQ 224(AX), BX
+	ORQ  208(AX), BX
+	MOVQ 232(AX), SI
+	ORQ  216(AX), SI
+	XORL DI, DI
+	ORQ  SI, BX
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 80(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 80(AX)(DI*8), SI
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   62792(R8), DX, R9
 	ADDQ    62784(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   62800(R8), R12, R11
-	PEXTQ   62808(R8), R14, R10
+	PEXTQ   62808(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 62840(R8)(BX*1)
+	TESTQ   R11, 62840(R8)(DI*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
 	ANDQ      62832(R8), R11
 	VPMOVZXBW 12288(CX)(R11*8), X0
 	VPADDW    62816(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	PEXTQ     73160(R8), DX, R9
 	ADDQ      73152(R8), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	PEXTQ     73168(R8), R12, R11
-	PEXTQ     73176(R8), R14, R10
+	PEXTQ     73176(R8), R13, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R11
 	ANDQ      R9, R11
-	TESTQ     R11, 73208(R8)(BX*1)
+	TESTQ     R11, 73208(R8)(DI*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
 	ANDQ      73200(R8), R11
 	VPMOVZXBW 16384(CX)(R11*8), X0
 	VPADDW    73184(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), DI
-	ANDQ 88(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 88(AX)(DI*8), SI
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   68552(R8), DX, R9
 	ADDQ    68544(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   68560(R8), R12, R11
-	PEXTQ   68568(R8), R14, R10
+	PEXTQ   68568(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 68600(R8)(BX*1)
+	TESTQ   R11, 68600(R8)(DI*1)
 	JNE     bishops_aside_3
 
 bishops_back_3:
 	ANDQ      68592(R8), R11
 	VPMOVZXBW 12288(CX)(R11*8), X0
 	VPADDW    68576(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	PEXTQ     78920(R8), DX, R9
 	ADDQ      78912(R8), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	PEXTQ     78928(R8), R12, R11
-	PEXTQ     78936(R8), R14, R10
+	PEXTQ     78936(R8), R13, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R11
 	ANDQ      R9, R11
-	TESTQ     R11, 78968(R8)(BX*1)
+	TESTQ     R11, 78968(R8)(DI*1)
 	JNE       bishops_aside_4
 
 bishops_back_4:
 	ANDQ      78960(R8), R11
 	VPMOVZXBW 16384(CX)(R11*8), X0
 	VPADDW    78944(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
 	JNE       bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 96(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 96(AX)(DI*8), SI
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R9
@@ -506,84 +484,84 @@ rooks_loop_1:
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   42064(R8), R12, R10
 	ANDQ    R9, R10
-	TESTQ   R10, 42104(R8)(BX*1)
+	TESTQ   R10, 42104(R8)(DI*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    42080(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R10, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	PEXTQ     52424(R8), DX, R9
 	ADDQ      52416(R8), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	PEXTQ     52432(R8), R12, R11
-	PEXTQ     52440(R8), R14, R10
+	PEXTQ     52440(R8), R13, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R11
 	ANDQ      R9, R11
-	TESTQ     R11, 52472(R8)(BX*1)
+	TESTQ     R11, 52472(R8)(DI*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
 	VPMOVZXBW 8192(CX)(R11*8), X0
 	VPADDW    52448(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), DI
-	ANDQ 104(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 104(AX)(DI*8), SI
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R9
 	PEXTQ   47816(R8), R9, R9
 	ADDQ    47808(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   47824(R8), R14, R10
+	PEXTQ   47824(R8), R13, R10
 	ANDQ    R9, R10
-	TESTQ   R10, 47864(R8)(BX*1)
+	TESTQ   R10, 47864(R8)(DI*1)
 	JNE     rooks_aside_3
 
 rooks_back_3:
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    47840(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R10, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	PEXTQ     58184(R8), DX, R9
 	ADDQ      58176(R8), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	PEXTQ     58192(R8), R12, R11
-	PEXTQ     58200(R8), R14, R10
+	PEXTQ     58200(R8), R13, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R11
 	ANDQ      R9, R11
-	TESTQ     R11, 58232(R8)(BX*1)
+	TESTQ     R11, 58232(R8)(DI*1)
 	JNE       rooks_aside_4
 
 rooks_back_4:
 	VPMOVZXBW 8192(CX)(R11*8), X0
 	VPADDW    58208(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
 	JNE       rooks_loop_2
 
 rooks_skip_2:
-	TESTQ SI, SI
+	TESTQ BX, BX
 	JEQ   rooks_done_1
-	XORL  SI, SI
-	MOVL  $0x00000010, BX
+	XORL  BX, BX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -597,17 +575,18 @@ pieceMoves_back_2:
 	SHLQ      $0x08, DX
 	ADDQ      CX, DX
 	MOVLQZX   311648(DX), BX
-	MOVQ      311616(DX), SI
-	ANDQ      72(SP)(BX*1), SI
-	IMULQ     311624(DX), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), BX
-	ANDNQ     SI, BX, BX
+	MOVQ      240(AX)(BX*1), BX
+	XORQ      $-1, BX
+	ANDQ      311616(DX), BX
+	IMULQ     311624(DX), BX
+	SHRQ      $0x37, BX
+	MOVQ      32(SP), SI
+	ANDNQ     BX, SI, BX
 	VPMOVZXBW (CX)(BX*8), X0
 	VPADDW    311632(DX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   BX, DX
-	LEAQ      (R13)(DX*2), R13
+	LEAQ      (R14)(DX*2), R14
 
 	// drops
 	MOVLQZX 512(AX), DX
@@ -632,110 +611,111 @@ pieceMoves_back_2:
 	// pieceDrops
 	LEAQ      400(SP), R8
 	ANDQ      $-256, R8
-	XORL      R11, R11
+	XORL      R10, R10
 	RORXQ     $0x02, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x0b, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x14, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x1d, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x26, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x2f, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x38, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x14, DI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x1d, DI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
-	MOVQ      R11, 216(R8)
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 216(R8)
 	MOVQ      39728(CX), R9
-	MOVW      R9, 16(R8)(R11*2)
+	MOVW      R9, 16(R8)(R10*2)
 	PEXTQ     39760(CX), SI, R9
-	PEXTQ     39768(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
+	PEXTQ     39768(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
-	MOVQ      R11, 208(R8)
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 208(R8)
 	MOVQ      39888(CX), R9
-	MOVW      R9, 16(R8)(R11*2)
+	MOVW      R9, 16(R8)(R10*2)
 	PEXTQ     39920(CX), SI, R9
-	PEXTQ     39928(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
+	PEXTQ     39928(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
-	MOVQ      R11, 224(R8)
-	MOVQ      R11, 232(R8)
-	MOVQ      R11, 240(R8)
-	MOVQ      R11, 248(R8)
-	CMPQ      R11, $0x00000010
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 224(R8)
+	MOVQ      R10, 232(R8)
+	MOVQ      R10, 240(R8)
+	MOVQ      R10, 248(R8)
+	CMPQ      R10, $0x00000010
 	JHI       pieceDrops_longer_1
+	VMOVDQU   (R8), Y0
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VBROADCASTI128 39156(CX)(R9*4), Y1
+	VPADDW         Y0, Y1, Y1
+	VMOVDQU        Y1, (R14)
 	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
+	LEAQ           (R14)(R9*2), R14
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_1
 
@@ -743,24 +723,28 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R11, $0x00000040
-	JHI   pieceDrops_longer_2
-	TESTQ BX, BX
-	JEQ   pieceDrops_skip_2
+	CMPQ    R10, $0x00000040
+	JHI     pieceDrops_longer_2
+	VMOVDQU (R8), Y0
+	VMOVDQU 32(R8), Y1
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 96(R8), Y3
+	TESTQ   BX, BX
+	JEQ     pieceDrops_skip_2
 
 pieceDrops_loop_2:
 	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y1
-	VMOVDQU        Y1, (R13)
-	VPADDW         32(R8), Y0, Y1
-	VMOVDQU        Y1, 32(R13)
-	VPADDW         64(R8), Y0, Y1
-	VMOVDQU        Y1, 64(R13)
-	VPADDW         96(R8), Y0, Y0
-	VMOVDQU        Y0, 96(R13)
+	VBROADCASTI128 39156(CX)(R9*4), Y4
+	VPADDW         Y0, Y4, Y5
+	VMOVDQU        Y5, (R14)
+	VPADDW         Y1, Y4, Y5
+	VMOVDQU        Y5, 32(R14)
+	VPADDW         Y2, Y4, Y5
+	VMOVDQU        Y5, 64(R14)
+	VPADDW         Y3, Y4, Y4
+	VMOVDQU        Y4, 96(R14)
 	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
+	LEAQ           (R14)(R9*2), R14
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_2
 
@@ -768,30 +752,68 @@ pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
-	TESTQ BX, BX
-	JEQ   pieceDrops_skip_3
+	CMPQ    R10, $0x00000050
+	JHI     pieceDrops_longer_3
+	VMOVDQU (R8), Y0
+	VMOVDQU 32(R8), Y1
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 96(R8), Y3
+	VMOVDQU 128(R8), Y4
+	TESTQ   BX, BX
+	JEQ     pieceDrops_skip_3
 
 pieceDrops_loop_3:
 	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y1
-	VMOVDQU        Y1, (R13)
-	VPADDW         32(R8), Y0, Y1
-	VMOVDQU        Y1, 32(R13)
-	VPADDW         64(R8), Y0, Y1
-	VMOVDQU        Y1, 64(R13)
-	VPADDW         96(R8), Y0, Y1
-	VMOVDQU        Y1, 96(R13)
-	VPADDW         128(R8), Y0, Y1
-	VMOVDQU        Y1, 128(R13)
-	VPADDW         160(R8), Y0, Y0
-	VMOVDQU        Y0, 160(R13)
+	VBROADCASTI128 39156(CX)(R9*4), Y5
+	VPADDW         Y0, Y5, Y6
+	VMOVDQU        Y6, (R14)
+	VPADDW         Y1, Y5, Y6
+	VMOVDQU        Y6, 32(R14)
+	VPADDW         Y2, Y5, Y6
+	VMOVDQU        Y6, 64(R14)
+	VPADDW         Y3, Y5, Y6
+	VMOVDQU        Y6, 96(R14)
+	VPADDW         Y4, Y5, Y5
+	VMOVDQU        Y5, 128(R14)
 	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
+	LEAQ           (R14)(R9*2), R14
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_3
 
 pieceDrops_skip_3:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_3:
+	VMOVDQU (R8), Y0
+	VMOVDQU 32(R8), Y1
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 96(R8), Y3
+	VMOVDQU 128(R8), Y4
+	VMOVDQU 160(R8), Y5
+	TESTQ   BX, BX
+	JEQ     pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y6
+	VPADDW         Y0, Y6, Y7
+	VMOVDQU        Y7, (R14)
+	VPADDW         Y1, Y6, Y7
+	VMOVDQU        Y7, 32(R14)
+	VPADDW         Y2, Y6, Y7
+	VMOVDQU        Y7, 64(R14)
+	VPADDW         Y3, Y6, Y7
+	VMOVDQU        Y7, 96(R14)
+	VPADDW         Y4, Y6, Y7
+	VMOVDQU        Y7, 128(R14)
+	VPADDW         Y5, Y6, Y6
+	VMOVDQU        Y6, 160(R14)
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R14)(R9*2), R14
+	BLSRQ          BX, BX
+	JNE            pieceDrops_loop_4
+
+pieceDrops_skip_4:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
@@ -830,11 +852,12 @@ pawnDrops_loop_1:
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    1116320(CX)(R11*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R10, R11
-	LEAQ      (R13)(R11*2), R13
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R10, R10
+	LEAQ      (R14)(R10*2), R14
+	MOVQ      $-256, R10
 	SHLXQ     R9, R10, R9
-	XORQ      R9, DX
+	ANDQ      R9, DX
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -848,11 +871,12 @@ pawnDrops_loop_2:
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    1117040(CX)(R10*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R10
-	LEAQ      (R13)(R10*2), R13
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	MOVQ      $-256, R9
 	SHLXQ     DX, R9, DX
-	XORQ      DX, BX
+	ANDQ      DX, BX
 	JNE       pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -862,8 +886,8 @@ pawnDrops_skip_2:
 	// pawnCheck
 	MOVLQZX 332644(SI), DX
 	ADDQ    39448(CX), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
 	MOVLQZX 332640(SI), DX
 	MOVQ    332608(SI), BX
 	ANDQ    56(SP)(DX*1), BX
@@ -871,103 +895,89 @@ pawnDrops_skip_2:
 	SHRQ    $0x37, BX
 	ORQ     39456(CX), BX
 	XORL    DX, DX
-	MOVQ    332688(SI), DI
-	ANDQ    32(AX), DI
-	MOVQ    208(AX), R8
-	ORQ     80(AX), R8
-	ANDQ    332704(SI), R8
-	ORQ     R8, DI
-	MOVQ    224(AX), R8
-	ORQ     96(AX), R8
-	ANDQ    332720(SI), R8
-	ORQ     R8, DI
-	MOVQ    332656(SI), R8
-	ANDQ    240(AX), R8
-	ORQ     R8, DI
-	MOVQ    332672(SI), R8
-	ANDQ    48(AX), R8
-	ORQ     R8, DI
+	VMOVDQU 240(AX), X0
+	VPAND   332656(SI), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   332672(SI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   332704(SI), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   332720(SI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   332688(SI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
+	TESTQ   DI, DI
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	TZCNTQ  DI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    332648(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  DI, R9
+	MOVBQZX 523(AX)(R9*1), R10
+	ADDQ    1117680(CX)(R9*8), R10
+	ADDQ    332648(SI), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     pawnCheck_skip_2
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    904064(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    904072(R8), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 437572(CX)(R10*8), R12
+	ADDQ    R12, R9
+	ADDQ    R9, R9
+	MOVQ    56(SP), R12
+	ANDQ    904064(CX)(R9*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    904072(CX)(R9*8), R13
+	ORQ     R13, R12
 	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R10*8), R9
+	ADDQ    BX, R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	ORQ     R9, R11
 
 pawnCheck_skip_2:
-	ORQ R10, DX
+	ORQ R11, DX
 
 pawnCheck_blocked_1:
 	BLSRQ DI, DI
 	JNE   pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVQ 332696(SI), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 332712(SI), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 332728(SI), R8
-	ORQ  R8, DI
-	MOVQ 332664(SI), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 332680(SI), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-	JEQ  pawnCheck_skip_3
+	TESTQ R8, R8
+	JEQ   pawnCheck_skip_3
 
 pawnCheck_loop_2:
-	TZCNTQ  DI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
+	TZCNTQ  R8, DI
+	MOVBQZX 568(AX)(DI*1), R9
+	ADDQ    1118040(CX)(DI*8), R9
 	ADDQ    332648(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     pawnCheck_skip_4
-	IMUL3Q  $0x00000052, R8, R8
+	IMUL3Q  $0x00000052, DI, DI
 	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
+	ADDQ    R11, DI
+	ADDQ    DI, DI
 	MOVQ    56(SP), R11
-	ANDQ    963104(R8), R11
+	ANDQ    963104(CX)(DI*8), R11
 	MOVQ    64(SP), R12
-	ANDQ    963112(R8), R12
+	ANDQ    963112(CX)(DI*8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R9*8), DI
+	ADDQ    BX, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
 
 pawnCheck_skip_4:
 	ORQ R10, DX
 
 pawnCheck_blocked_2:
-	BLSRQ DI, DI
+	BLSRQ R8, R8
 	JNE   pawnCheck_loop_2
 
 pawnCheck_skip_3:
@@ -980,62 +990,62 @@ pawnCheck_skip_3:
 	ANDNQ   AX, DX, AX
 	JNE     generate_done_1
 	MOVQ    out+32(FP), AX
-	SUBQ    AX, R13
-	SHRQ    $0x01, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+40(FP)
+	SUBQ    AX, R14
+	SHRQ    $0x01, R14
+	ORQ     $0x00100000, R14
+	MOVQ    R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
 generate_done_1:
 	MOVQ out+32(FP), AX
-	SUBQ AX, R13
-	SHRQ $0x01, R13
-	MOVQ R13, ret+40(FP)
+	SUBQ AX, R14
+	SHRQ $0x01, R14
+	MOVQ R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVLQZX 311652(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906112(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906120(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVLQZX 311652(DX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R8, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    906112(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    906120(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     kingSafety_several_1
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	MOVLQZX 311652(DX), R10
+	IMUL3Q  $0x00000051, R10, R10
+	ADDQ    R8, R10
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
-	MOVQ    35072(R8), R10
-	ORQ     906112(R9), R10
+	MOVQ    35072(R8), R11
+	ORQ     906112(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     906120(R9), R8
-	ANDQ    104(SP), R10
+	ORQ     906120(R10), R8
+	ANDQ    104(SP), R11
 	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
+	MOVQ    R11, 104(SP)
 	MOVQ    R8, 112(SP)
 	JMP     kingSafety_back_2
 
@@ -1043,7 +1053,7 @@ kingSafety_aside_2:
 kingSafety_aside_3:
 	MOVLQZX 311652(DX), R11
 	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
+	ADDQ    BX, R11
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
@@ -1066,21 +1076,21 @@ kingSafety_several_2:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	MOVLQZX 311652(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	MOVLQZX 311652(DX), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    BX, R8
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
-	MOVQ    35792(R8), R10
-	ORQ     906832(R9), R10
-	MOVQ    35800(R8), R8
-	ORQ     906840(R9), R8
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVQ    35792(BX), R10
+	ORQ     906832(R8), R10
+	MOVQ    35800(BX), BX
+	ORQ     906840(R8), BX
 	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
+	ANDQ    112(SP), BX
 	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
+	MOVQ    BX, 112(SP)
 	JMP     kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
@@ -1112,8 +1122,8 @@ pawnPushes_aside_1:
 pawnPushes_loop_1:
 	TZCNTQ  SI, DI
 	MOVWQZX 40450(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DI, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   SI, SI
 	JNE     pawnPushes_loop_1
 
@@ -1125,8 +1135,8 @@ pawnPushes_skip_1:
 pawnPushes_loop_2:
 	TZCNTQ  SI, DI
 	MOVWQZX 40540(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DI, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   SI, SI
 	JNE     pawnPushes_loop_2
 
@@ -1140,8 +1150,8 @@ pawnPushes_skip_2:
 pawnPushes_loop_3:
 	TZCNTQ  DX, SI
 	MOVWQZX 40288(CX)(SI*2), SI
-	MOVW    SI, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    SI, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   DX, DX
 	JNE     pawnPushes_loop_3
 
@@ -1152,8 +1162,8 @@ pawnPushes_skip_4:
 pawnPushes_loop_4:
 	TZCNTQ  BX, DX
 	MOVWQZX 40378(CX)(DX*2), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   BX, BX
 	JNE     pawnPushes_loop_4
 
@@ -1183,9 +1193,9 @@ promotingSteppers_loop_1:
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(DX*8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DX
-	LEAQ      (R13)(DX*2), R13
+	LEAQ      (R14)(DX*2), R14
 	BLSRQ     SI, SI
 	JNE       promotingSteppers_loop_1
 
@@ -1204,15 +1214,15 @@ promotingSteppers_loop_2:
 	IMUL3Q    $0x00000144, SI, SI
 	LEAQ      (SI)(BX*4), BX
 	MOVQ      230112(CX)(BX*8), SI
-	ANDQ      R14, SI
+	ANDQ      R13, SI
 	IMULQ     230120(CX)(BX*8), SI
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     DX, DX
 	JNE       promotingSteppers_loop_2
 
@@ -1226,9 +1236,9 @@ lances_aside_1:
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    83552(BX), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	MOVQ      request+16(FP), SI
 	TESTQ     $0x00000040, SI
 	JNE       lances_asked_1
@@ -1245,9 +1255,9 @@ lances_aside_2:
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    89312(BX), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	MOVQ      request+16(FP), SI
 	TESTQ     $0x00000040, SI
 	JNE       lances_asked_2
@@ -1259,18 +1269,18 @@ lances_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R8)(BX*1), R9
+	MOVQ      62840(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    62816(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_1
-	MOVQ      62840(R8)(BX*1), R9
+	MOVQ      62840(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_1:
@@ -1278,18 +1288,18 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R8)(BX*1), R9
+	MOVQ      73208(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    73184(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_2
-	MOVQ      73208(R8)(BX*1), R9
+	MOVQ      73208(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_2:
@@ -1297,18 +1307,18 @@ bishops_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVQ      68600(R8)(BX*1), R9
+	MOVQ      68600(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    68576(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_3
-	MOVQ      68600(R8)(BX*1), R9
+	MOVQ      68600(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_3:
@@ -1316,18 +1326,18 @@ bishops_asked_3:
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVQ      78968(R8)(BX*1), R9
+	MOVQ      78968(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    78944(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_4
-	MOVQ      78968(R8)(BX*1), R9
+	MOVQ      78968(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_4:
@@ -1335,18 +1345,18 @@ bishops_asked_4:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R8)(BX*1), R9
+	MOVQ      42104(R8)(DI*1), R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    42080(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_1
-	MOVQ      42104(R8)(BX*1), R9
+	MOVQ      42104(R8)(DI*1), R9
 	ANDNQ     R10, R9, R10
 
 rooks_asked_1:
@@ -1354,18 +1364,18 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R8)(BX*1), R9
+	MOVQ      52472(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    52448(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_2
-	MOVQ      52472(R8)(BX*1), R9
+	MOVQ      52472(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 rooks_asked_2:
@@ -1373,18 +1383,18 @@ rooks_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	MOVQ      47864(R8)(BX*1), R9
+	MOVQ      47864(R8)(DI*1), R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    47840(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_3
-	MOVQ      47864(R8)(BX*1), R9
+	MOVQ      47864(R8)(DI*1), R9
 	ANDNQ     R10, R9, R10
 
 rooks_asked_3:
@@ -1392,18 +1402,18 @@ rooks_asked_3:
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	MOVQ      58232(R8)(BX*1), R9
+	MOVQ      58232(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    58208(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_4
-	MOVQ      58232(R8)(BX*1), R9
+	MOVQ      58232(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 rooks_asked_4:
@@ -1414,41 +1424,42 @@ pieceMoves_aside_2:
 	MOVBQZX 520(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
-	MOVQ    120(SP), BX
-	TZCNTQ  128(SP), SI
-	ADDQ    $0x0000002d, SI
-	TZCNTQ  BX, DI
-	TESTQ   BX, BX
-	CMOVQEQ SI, DI
-	MOVQ    DI, BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
 	MOVQ    120(SP), SI
-	ANDQ    35072(BX), SI
+	TZCNTQ  128(SP), DI
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  SI, BX
+	TESTQ   SI, SI
+	CMOVQEQ DI, BX
+	MOVQ    BX, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVQ    120(SP), DI
+	ANDQ    35072(SI), DI
 	MOVQ    128(SP), R8
-	ANDQ    35080(BX), R8
-	MOVQ    SI, 136(SP)
+	ANDQ    35080(SI), R8
+	MOVQ    DI, 136(SP)
 	MOVQ    R8, 144(SP)
-	XORQ    120(SP), SI
+	XORQ    120(SP), DI
 	XORQ    128(SP), R8
-	MOVQ    SI, 120(SP)
+	MOVQ    DI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), BX
-	ORQ     120(SP), BX
-	MOVQ    BX, 48(SP)
+	MOVQ    128(SP), SI
+	ORQ     120(SP), SI
+	MOVQ    SI, 48(SP)
 	MOVLQZX 311652(DX), DX
 	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    DI, DX
+	ADDQ    BX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R12
-	ANDQ    72(SP), R12
-	MOVQ    112(SP), R14
-	ANDQ    80(SP), R14
+	MOVQ    240(AX), BX
+	ANDNQ   104(SP), BX, R12
+	MOVQ    248(AX), BX
+	ANDNQ   112(SP), BX, R13
 	ANDQ    1011344(DX), R12
-	ANDQ    1011352(DX), R14
+	ANDQ    1011352(DX), R13
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
+	PCALIGN $0x40
 
 white_1:
 	// With white to move
@@ -1470,117 +1481,103 @@ white_1:
 	MOVBQZX 521(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
-	XORL    BX, BX
-	MOVLQZX 332640(DX), SI
-	MOVQ    332608(DX), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   332616(DX), DI
-	SHRQ    $0x37, DI
-	MOVQ    332688(DX), SI
-	ANDQ    32(AX), SI
-	MOVQ    208(AX), R8
-	ORQ     80(AX), R8
-	ANDQ    332704(DX), R8
-	ORQ     R8, SI
-	MOVQ    224(AX), R8
-	ORQ     96(AX), R8
-	ANDQ    332720(DX), R8
-	ORQ     R8, SI
-	MOVQ    332656(DX), R8
-	ANDQ    240(AX), R8
-	ORQ     R8, SI
-	MOVQ    332672(DX), R8
-	ANDQ    48(AX), R8
-	ORQ     R8, SI
+	VMOVDQU 240(AX), X0
+	VPAND   332656(DX), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   332672(DX), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   332704(DX), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   332720(DX), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   332688(DX), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	XORL    DI, DI
+	MOVLQZX 332640(DX), R8
+	MOVQ    332608(DX), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   332616(DX), R9
+	SHRQ    $0x37, R9
+	TESTQ   BX, BX
 	JEQ     kingSafety_skip_5
 
 kingSafety_loop_3:
-	TZCNTQ  SI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    332648(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  BX, R8
+	MOVBQZX 523(AX)(R8*1), R10
+	ADDQ    1117680(CX)(R8*8), R10
+	ADDQ    332648(DX), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     kingSafety_skip_6
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R10*8), $0x0000
 	JNE     kingSafety_aside_5
 
 kingSafety_back_5:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    904064(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    904072(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R8, R12
+	MOVWQZX 437572(CX)(R10*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(CX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(CX)(R12*8), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_3
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R10*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	ORQ     R10, R11
 
 kingSafety_skip_6:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
+	ORQ   R11, DI
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_6
 
 kingSafety_back_6:
 kingSafety_blocked_3:
-	BLSRQ SI, SI
+	BLSRQ BX, BX
 	JNE   kingSafety_loop_3
 
 kingSafety_skip_5:
-	MOVQ 332696(DX), SI
-	ANDQ 40(AX), SI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 332712(DX), R8
-	ORQ  R8, SI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 332728(DX), R8
-	ORQ  R8, SI
-	MOVQ 332664(DX), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, SI
-	MOVQ 332680(DX), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, SI
-	JEQ  kingSafety_skip_7
+	TESTQ SI, SI
+	JEQ   kingSafety_skip_7
 
 kingSafety_loop_4:
-	TZCNTQ  SI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
-	ADDQ    332648(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  SI, BX
+	MOVBQZX 568(AX)(BX*1), R8
+	ADDQ    1118040(CX)(BX*8), R8
+	ADDQ    332648(DX), R8
+	MOVWQZX 437568(CX)(R8*8), R10
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     kingSafety_skip_8
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R8*8), $0x0000
 	JNE     kingSafety_aside_7
 
 kingSafety_back_7:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
+	IMUL3Q  $0x00000052, BX, R11
+	MOVWQZX 437572(CX)(R8*8), R12
 	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
+	ANDQ    963104(CX)(R11*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
+	ANDQ    963112(CX)(R11*8), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
 
 kingSafety_skip_8:
-	ORQ   R10, BX
+	ORQ   R10, DI
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_8
 
@@ -1590,16 +1587,8 @@ kingSafety_blocked_4:
 	JNE   kingSafety_loop_4
 
 kingSafety_skip_7:
-	MOVQ BX, 32(SP)
-	MOVQ out+32(FP), R13
-
-	// targets
-	MOVQ 496(AX), DX
-	XORQ $-1, DX
-	MOVQ 504(AX), BX
-	XORQ $-1, BX
-	MOVQ DX, 72(SP)
-	MOVQ BX, 80(SP)
+	MOVQ DI, 32(SP)
+	MOVQ out+32(FP), R14
 
 	// pieceMoves
 	MOVQ 1117648(CX), DX
@@ -1609,13 +1598,13 @@ kingSafety_skip_7:
 	JNE  pieceMoves_aside_3
 
 pieceMoves_back_3:
-	MOVQ SI, 48(SP)
-	MOVQ DX, 136(SP)
-	MOVQ BX, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R14
-	ANDQ 80(SP), R14
+	MOVQ  SI, 48(SP)
+	MOVQ  DX, 136(SP)
+	MOVQ  BX, 144(SP)
+	MOVQ  496(AX), DX
+	ANDNQ 104(SP), DX, R12
+	MOVQ  504(AX), DX
+	ANDNQ 112(SP), DX, R13
 
 pieceMoves_pass_2:
 	// pawnPushes
@@ -1626,34 +1615,34 @@ pieceMoves_pass_2:
 	MOVQ    144(SP), BX
 	ANDQ    280(AX), BX
 	SHLQ    $0x01, BX
-	ANDQ    R14, BX
+	ANDQ    R13, BX
 	MOVQ    40992(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41000(CX), SI
 	SHRQ    $0x36, SI
 	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  41008(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
+	LEAQ    (R14)(SI*2), R14
 	MOVQ    41024(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41032(CX), SI
 	SHRQ    $0x36, SI
 	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  41040(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
+	LEAQ    (R14)(SI*2), R14
 	MOVQ    41056(CX), SI
 	ANDQ    BX, SI
 	IMULQ   41064(CX), SI
 	SHRQ    $0x36, SI
 	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  41072(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
+	LEAQ    (R14)(SI*2), R14
 	MOVQ    DX, SI
 	ORQ     BX, SI
 	TESTQ   SI, 40720(CX)
@@ -1692,9 +1681,9 @@ steppers_loop_3:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    145744(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	BLSRQ     R8, R8
 	JNE       steppers_loop_3
 
@@ -1709,14 +1698,14 @@ steppers_loop_4:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      147168(CX)(SI*8), DI
-	ANDQ      R14, DI
+	ANDQ      R13, DI
 	IMULQ     147176(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    147184(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	BLSRQ     R8, R8
 	JNE       steppers_loop_4
 
@@ -1754,9 +1743,9 @@ lances_back_3:
 	ANDQ      135408(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    135392(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     DX, DX
 	JNE       lances_loop_3
 
@@ -1773,7 +1762,7 @@ lances_loop_4:
 	PEXTQ   141128(BX), SI, SI
 	ADDQ    141120(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   141136(BX), R14, DI
+	PEXTQ   141136(BX), R13, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 141176(BX)
 	JNE     lances_aside_4
@@ -1782,9 +1771,9 @@ lances_back_4:
 	ANDQ      141168(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    141152(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     DX, DX
 	JNE       lances_loop_4
 
@@ -1794,118 +1783,118 @@ lances_skip_4:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
-	XORL BX, BX
-	MOVQ 480(AX), SI
-	ORQ  464(AX), SI
-	MOVQ 488(AX), DI
-	ORQ  472(AX), DI
-	ORQ  DI, SI
+	MOVQ 480(AX), BX
+	ORQ  464(AX), BX
+	MOVQ 488(AX), SI
+	ORQ  472(AX), SI
+	XORL DI, DI
+	ORQ  SI, BX
 
 lances_again_2:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 336(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 336(AX)(DI*8), SI
 	JEQ  bishops_skip_3
 
 bishops_loop_3:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   114632(R8), DX, R9
 	ADDQ    114624(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   114640(R8), R12, R11
-	PEXTQ   114648(R8), R14, R10
+	PEXTQ   114648(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 114680(R8)(BX*1)
+	TESTQ   R11, 114680(R8)(DI*1)
 	JNE     bishops_aside_5
 
 bishops_back_5:
 	ANDQ      114672(R8), R11
 	VPMOVZXBW 12288(CX)(R11*8), X0
 	VPADDW    114656(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	PEXTQ     125000(R8), DX, R9
 	ADDQ      124992(R8), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	PEXTQ     125008(R8), R12, R11
-	PEXTQ     125016(R8), R14, R10
+	PEXTQ     125016(R8), R13, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R11
 	ANDQ      R9, R11
-	TESTQ     R11, 125048(R8)(BX*1)
+	TESTQ     R11, 125048(R8)(DI*1)
 	JNE       bishops_aside_6
 
 bishops_back_6:
 	ANDQ      125040(R8), R11
 	VPMOVZXBW 16384(CX)(R11*8), X0
 	VPADDW    125024(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
 	JNE       bishops_loop_3
 
 bishops_skip_3:
-	MOVQ 144(SP), DI
-	ANDQ 344(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 344(AX)(DI*8), SI
 	JEQ  bishops_skip_4
 
 bishops_loop_4:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   120392(R8), DX, R9
 	ADDQ    120384(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   120400(R8), R12, R11
-	PEXTQ   120408(R8), R14, R10
+	PEXTQ   120408(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 120440(R8)(BX*1)
+	TESTQ   R11, 120440(R8)(DI*1)
 	JNE     bishops_aside_7
 
 bishops_back_7:
 	ANDQ      120432(R8), R11
 	VPMOVZXBW 12288(CX)(R11*8), X0
 	VPADDW    120416(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	PEXTQ     130760(R8), DX, R9
 	ADDQ      130752(R8), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	PEXTQ     130768(R8), R12, R11
-	PEXTQ     130776(R8), R14, R10
+	PEXTQ     130776(R8), R13, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R11
 	ANDQ      R9, R11
-	TESTQ     R11, 130808(R8)(BX*1)
+	TESTQ     R11, 130808(R8)(DI*1)
 	JNE       bishops_aside_8
 
 bishops_back_8:
 	ANDQ      130800(R8), R11
 	VPMOVZXBW 16384(CX)(R11*8), X0
 	VPADDW    130784(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
 	JNE       bishops_loop_4
 
 bishops_skip_4:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 352(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 352(AX)(DI*8), SI
 	JEQ  rooks_skip_3
 
 rooks_loop_3:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R9
@@ -1914,84 +1903,84 @@ rooks_loop_3:
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   93904(R8), R12, R10
 	ANDQ    R9, R10
-	TESTQ   R10, 93944(R8)(BX*1)
+	TESTQ   R10, 93944(R8)(DI*1)
 	JNE     rooks_aside_5
 
 rooks_back_5:
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    93920(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R10, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	PEXTQ     104264(R8), DX, R9
 	ADDQ      104256(R8), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	PEXTQ     104272(R8), R12, R11
-	PEXTQ     104280(R8), R14, R10
+	PEXTQ     104280(R8), R13, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R11
 	ANDQ      R9, R11
-	TESTQ     R11, 104312(R8)(BX*1)
+	TESTQ     R11, 104312(R8)(DI*1)
 	JNE       rooks_aside_6
 
 rooks_back_6:
 	VPMOVZXBW 8192(CX)(R11*8), X0
 	VPADDW    104288(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
 	JNE       rooks_loop_3
 
 rooks_skip_3:
-	MOVQ 144(SP), DI
-	ANDQ 360(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 360(AX)(DI*8), SI
 	JEQ  rooks_skip_4
 
 rooks_loop_4:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R9
 	PEXTQ   99656(R8), R9, R9
 	ADDQ    99648(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   99664(R8), R14, R10
+	PEXTQ   99664(R8), R13, R10
 	ANDQ    R9, R10
-	TESTQ   R10, 99704(R8)(BX*1)
+	TESTQ   R10, 99704(R8)(DI*1)
 	JNE     rooks_aside_7
 
 rooks_back_7:
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    99680(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R10, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	PEXTQ     110024(R8), DX, R9
 	ADDQ      110016(R8), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	PEXTQ     110032(R8), R12, R11
-	PEXTQ     110040(R8), R14, R10
+	PEXTQ     110040(R8), R13, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R11
 	ANDQ      R9, R11
-	TESTQ     R11, 110072(R8)(BX*1)
+	TESTQ     R11, 110072(R8)(DI*1)
 	JNE       rooks_aside_8
 
 rooks_back_8:
 	VPMOVZXBW 8192(CX)(R11*8), X0
 	VPADDW    110048(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
 	JNE       rooks_loop_4
 
 rooks_skip_4:
-	TESTQ SI, SI
+	TESTQ BX, BX
 	JEQ   rooks_done_2
-	XORL  SI, SI
-	MOVL  $0x00000010, BX
+	XORL  BX, BX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_2
 
 rooks_done_2:
@@ -2005,17 +1994,18 @@ pieceMoves_back_4:
 	SHLQ      $0x08, DX
 	ADDQ      CX, DX
 	MOVLQZX   332640(DX), BX
-	MOVQ      332608(DX), SI
-	ANDQ      72(SP)(BX*1), SI
-	IMULQ     332616(DX), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), BX
-	ANDNQ     SI, BX, BX
+	MOVQ      496(AX)(BX*1), BX
+	XORQ      $-1, BX
+	ANDQ      332608(DX), BX
+	IMULQ     332616(DX), BX
+	SHRQ      $0x37, BX
+	MOVQ      32(SP), SI
+	ANDNQ     BX, SI, BX
 	VPMOVZXBW (CX)(BX*8), X0
 	VPADDW    332624(DX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   BX, DX
-	LEAQ      (R13)(DX*2), R13
+	LEAQ      (R14)(DX*2), R14
 
 	// drops
 	MOVLQZX 516(AX), DX
@@ -2133,42 +2123,18 @@ pieceMoves_back_4:
 	MOVQ      R10, 240(R8)
 	MOVQ      R10, 248(R8)
 	CMPQ      R10, $0x00000010
-	JHI       pieceDrops_longer_4
+	JHI       pieceDrops_longer_5
+	VMOVDQU   (R8), Y0
 	TESTQ     BX, BX
-	JEQ       pieceDrops_skip_4
-
-pieceDrops_loop_4:
-	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y0
-	VMOVDQU        Y0, (R13)
-	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
-	BLSRQ          BX, BX
-	JNE            pieceDrops_loop_4
-
-pieceDrops_skip_4:
-	JMP pieceDrops_copied_2
-
-pieceDrops_longer_4:
-	CMPQ  R10, $0x00000040
-	JHI   pieceDrops_longer_5
-	TESTQ BX, BX
-	JEQ   pieceDrops_skip_5
+	JEQ       pieceDrops_skip_5
 
 pieceDrops_loop_5:
 	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y1
-	VMOVDQU        Y1, (R13)
-	VPADDW         32(R8), Y0, Y1
-	VMOVDQU        Y1, 32(R13)
-	VPADDW         64(R8), Y0, Y1
-	VMOVDQU        Y1, 64(R13)
-	VPADDW         96(R8), Y0, Y0
-	VMOVDQU        Y0, 96(R13)
+	VBROADCASTI128 39156(CX)(R9*4), Y1
+	VPADDW         Y0, Y1, Y1
+	VMOVDQU        Y1, (R14)
 	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
+	LEAQ           (R14)(R9*2), R14
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_5
 
@@ -2176,30 +2142,97 @@ pieceDrops_skip_5:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_5:
-	TESTQ BX, BX
-	JEQ   pieceDrops_skip_6
+	CMPQ    R10, $0x00000040
+	JHI     pieceDrops_longer_6
+	VMOVDQU (R8), Y0
+	VMOVDQU 32(R8), Y1
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 96(R8), Y3
+	TESTQ   BX, BX
+	JEQ     pieceDrops_skip_6
 
 pieceDrops_loop_6:
 	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y1
-	VMOVDQU        Y1, (R13)
-	VPADDW         32(R8), Y0, Y1
-	VMOVDQU        Y1, 32(R13)
-	VPADDW         64(R8), Y0, Y1
-	VMOVDQU        Y1, 64(R13)
-	VPADDW         96(R8), Y0, Y1
-	VMOVDQU        Y1, 96(R13)
-	VPADDW         128(R8), Y0, Y1
-	VMOVDQU        Y1, 128(R13)
-	VPADDW         160(R8), Y0, Y0
-	VMOVDQU        Y0, 160(R13)
+	VBROADCASTI128 39156(CX)(R9*4), Y4
+	VPADDW         Y0, Y4, Y5
+	VMOVDQU        Y5, (R14)
+	VPADDW         Y1, Y4, Y5
+	VMOVDQU        Y5, 32(R14)
+	VPADDW         Y2, Y4, Y5
+	VMOVDQU        Y5, 64(R14)
+	VPADDW         Y3, Y4, Y4
+	VMOVDQU        Y4, 96(R14)
 	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
+	LEAQ           (R14)(R9*2), R14
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_6
 
 pieceDrops_skip_6:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_6:
+	CMPQ    R10, $0x00000050
+	JHI     pieceDrops_longer_7
+	VMOVDQU (R8), Y0
+	VMOVDQU 32(R8), Y1
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 96(R8), Y3
+	VMOVDQU 128(R8), Y4
+	TESTQ   BX, BX
+	JEQ     pieceDrops_skip_7
+
+pieceDrops_loop_7:
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y5
+	VPADDW         Y0, Y5, Y6
+	VMOVDQU        Y6, (R14)
+	VPADDW         Y1, Y5, Y6
+	VMOVDQU        Y6, 32(R14)
+	VPADDW         Y2, Y5, Y6
+	VMOVDQU        Y6, 64(R14)
+	VPADDW         Y3, Y5, Y6
+	VMOVDQU        Y6, 96(R14)
+	VPADDW         Y4, Y5, Y5
+	VMOVDQU        Y5, 128(R14)
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R14)(R9*2), R14
+	BLSRQ          BX, BX
+	JNE            pieceDrops_loop_7
+
+pieceDrops_skip_7:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_7:
+	VMOVDQU (R8), Y0
+	VMOVDQU 32(R8), Y1
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 96(R8), Y3
+	VMOVDQU 128(R8), Y4
+	VMOVDQU 160(R8), Y5
+	TESTQ   BX, BX
+	JEQ     pieceDrops_skip_8
+
+pieceDrops_loop_8:
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y6
+	VPADDW         Y0, Y6, Y7
+	VMOVDQU        Y7, (R14)
+	VPADDW         Y1, Y6, Y7
+	VMOVDQU        Y7, 32(R14)
+	VPADDW         Y2, Y6, Y7
+	VMOVDQU        Y7, 64(R14)
+	VPADDW         Y3, Y6, Y7
+	VMOVDQU        Y7, 96(R14)
+	VPADDW         Y4, Y6, Y7
+	VMOVDQU        Y7, 128(R14)
+	VPADDW         Y5, Y6, Y6
+	VMOVDQU        Y6, 160(R14)
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R14)(R9*2), R14
+	BLSRQ          BX, BX
+	JNE            pieceDrops_loop_8
+
+pieceDrops_skip_8:
 pieceDrops_copied_2:
 drops_skip_2:
 	// pawnDrops
@@ -2238,11 +2271,12 @@ pawnDrops_loop_3:
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    1116320(CX)(R11*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R10, R11
-	LEAQ      (R13)(R11*2), R13
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R10, R10
+	LEAQ      (R14)(R10*2), R14
+	MOVQ      $-256, R10
 	SHLXQ     R9, R10, R9
-	XORQ      R9, DX
+	ANDQ      R9, DX
 	JNE       pawnDrops_loop_3
 
 pawnDrops_skip_3:
@@ -2256,11 +2290,12 @@ pawnDrops_loop_4:
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    1117040(CX)(R10*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R10
-	LEAQ      (R13)(R10*2), R13
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	MOVQ      $-256, R9
 	SHLXQ     DX, R9, DX
-	XORQ      DX, BX
+	ANDQ      DX, BX
 	JNE       pawnDrops_loop_4
 
 pawnDrops_skip_4:
@@ -2270,8 +2305,8 @@ pawnDrops_skip_4:
 	// pawnCheck
 	MOVLQZX 311652(SI), DX
 	ADDQ    40824(CX), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
 	MOVLQZX 311648(SI), DX
 	MOVQ    311616(SI), BX
 	ANDQ    56(SP)(DX*1), BX
@@ -2279,103 +2314,89 @@ pawnDrops_skip_4:
 	SHRQ    $0x37, BX
 	ORQ     40832(CX), BX
 	XORL    DX, DX
-	MOVQ    311696(SI), DI
-	ANDQ    288(AX), DI
-	MOVQ    464(AX), R8
-	ORQ     336(AX), R8
-	ANDQ    311712(SI), R8
-	ORQ     R8, DI
-	MOVQ    480(AX), R8
-	ORQ     352(AX), R8
-	ANDQ    311728(SI), R8
-	ORQ     R8, DI
-	MOVQ    311664(SI), R8
-	ANDQ    496(AX), R8
-	ORQ     R8, DI
-	MOVQ    311680(SI), R8
-	ANDQ    304(AX), R8
-	ORQ     R8, DI
+	VMOVDQU 496(AX), X0
+	VPAND   311664(SI), X0, X0
+	VMOVDQU 304(AX), X1
+	VPAND   311680(SI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 336(AX), X1
+	VPOR    464(AX), X1, X1
+	VPAND   311712(SI), X1, X1
+	VMOVDQU 352(AX), X2
+	VPOR    480(AX), X2, X2
+	VPAND   311728(SI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 288(AX), X2
+	VPAND   311696(SI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
+	TESTQ   DI, DI
 	JEQ     pawnCheck_skip_5
 
 pawnCheck_loop_3:
-	TZCNTQ  DI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    311656(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  DI, R9
+	MOVBQZX 523(AX)(R9*1), R10
+	ADDQ    1117680(CX)(R9*8), R10
+	ADDQ    311656(SI), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     pawnCheck_skip_6
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    904064(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    904072(R8), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 437572(CX)(R10*8), R12
+	ADDQ    R12, R9
+	ADDQ    R9, R9
+	MOVQ    56(SP), R12
+	ANDQ    904064(CX)(R9*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    904072(CX)(R9*8), R13
+	ORQ     R13, R12
 	JNE     pawnCheck_blocked_3
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R10*8), R9
+	ADDQ    BX, R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	ORQ     R9, R11
 
 pawnCheck_skip_6:
-	ORQ R10, DX
+	ORQ R11, DX
 
 pawnCheck_blocked_3:
 	BLSRQ DI, DI
 	JNE   pawnCheck_loop_3
 
 pawnCheck_skip_5:
-	MOVQ 311704(SI), DI
-	ANDQ 296(AX), DI
-	MOVQ 472(AX), R8
-	ORQ  344(AX), R8
-	ANDQ 311720(SI), R8
-	ORQ  R8, DI
-	MOVQ 488(AX), R8
-	ORQ  360(AX), R8
-	ANDQ 311736(SI), R8
-	ORQ  R8, DI
-	MOVQ 311672(SI), R8
-	ANDQ 504(AX), R8
-	ORQ  R8, DI
-	MOVQ 311688(SI), R8
-	ANDQ 312(AX), R8
-	ORQ  R8, DI
-	JEQ  pawnCheck_skip_7
+	TESTQ R8, R8
+	JEQ   pawnCheck_skip_7
 
 pawnCheck_loop_4:
-	TZCNTQ  DI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
+	TZCNTQ  R8, DI
+	MOVBQZX 568(AX)(DI*1), R9
+	ADDQ    1118040(CX)(DI*8), R9
 	ADDQ    311656(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     pawnCheck_skip_8
-	IMUL3Q  $0x00000052, R8, R8
+	IMUL3Q  $0x00000052, DI, DI
 	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
+	ADDQ    R11, DI
+	ADDQ    DI, DI
 	MOVQ    56(SP), R11
-	ANDQ    963104(R8), R11
+	ANDQ    963104(CX)(DI*8), R11
 	MOVQ    64(SP), R12
-	ANDQ    963112(R8), R12
+	ANDQ    963112(CX)(DI*8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R9*8), DI
+	ADDQ    BX, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
 
 pawnCheck_skip_8:
 	ORQ R10, DX
 
 pawnCheck_blocked_4:
-	BLSRQ DI, DI
+	BLSRQ R8, R8
 	JNE   pawnCheck_loop_4
 
 pawnCheck_skip_7:
@@ -2388,62 +2409,62 @@ pawnCheck_skip_7:
 	ANDNQ   AX, DX, AX
 	JNE     generate_done_2
 	MOVQ    out+32(FP), AX
-	SUBQ    AX, R13
-	SHRQ    $0x01, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+40(FP)
+	SUBQ    AX, R14
+	SHRQ    $0x01, R14
+	ORQ     $0x00100000, R14
+	MOVQ    R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
 generate_done_2:
 	MOVQ out+32(FP), AX
-	SUBQ AX, R13
-	SHRQ $0x01, R13
-	MOVQ R13, ret+40(FP)
+	SUBQ AX, R14
+	SHRQ $0x01, R14
+	MOVQ R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_5:
-	MOVLQZX 332644(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906112(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906120(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVLQZX 332644(DX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R8, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    906112(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    906120(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     kingSafety_several_3
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
 kingSafety_several_3:
 	JMP kingSafety_back_5
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_6:
-	MOVLQZX 332644(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	MOVLQZX 332644(DX), R10
+	IMUL3Q  $0x00000051, R10, R10
+	ADDQ    R8, R10
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
-	MOVQ    35072(R8), R10
-	ORQ     906112(R9), R10
+	MOVQ    35072(R8), R11
+	ORQ     906112(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     906120(R9), R8
-	ANDQ    104(SP), R10
+	ORQ     906120(R10), R8
+	ANDQ    104(SP), R11
 	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
+	MOVQ    R11, 104(SP)
 	MOVQ    R8, 112(SP)
 	JMP     kingSafety_back_6
 
@@ -2451,7 +2472,7 @@ kingSafety_aside_6:
 kingSafety_aside_7:
 	MOVLQZX 332644(DX), R11
 	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
+	ADDQ    BX, R11
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
@@ -2474,21 +2495,21 @@ kingSafety_several_4:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_8:
-	MOVLQZX 332644(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	MOVLQZX 332644(DX), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    BX, R8
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
-	MOVQ    35792(R8), R10
-	ORQ     906832(R9), R10
-	MOVQ    35800(R8), R8
-	ORQ     906840(R9), R8
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVQ    35792(BX), R10
+	ORQ     906832(R8), R10
+	MOVQ    35800(BX), BX
+	ORQ     906840(R8), BX
 	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
+	ANDQ    112(SP), BX
 	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
+	MOVQ    BX, 112(SP)
 	JMP     kingSafety_back_8
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
@@ -2520,8 +2541,8 @@ pawnPushes_aside_2:
 pawnPushes_loop_5:
 	TZCNTQ  SI, DI
 	MOVWQZX 41826(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DI, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   SI, SI
 	JNE     pawnPushes_loop_5
 
@@ -2533,8 +2554,8 @@ pawnPushes_skip_6:
 pawnPushes_loop_6:
 	TZCNTQ  SI, DI
 	MOVWQZX 41916(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DI, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   SI, SI
 	JNE     pawnPushes_loop_6
 
@@ -2548,8 +2569,8 @@ pawnPushes_skip_7:
 pawnPushes_loop_7:
 	TZCNTQ  DX, SI
 	MOVWQZX 41664(CX)(SI*2), SI
-	MOVW    SI, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    SI, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   DX, DX
 	JNE     pawnPushes_loop_7
 
@@ -2560,8 +2581,8 @@ pawnPushes_skip_9:
 pawnPushes_loop_8:
 	TZCNTQ  BX, DX
 	MOVWQZX 41754(CX)(DX*2), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   BX, BX
 	JNE     pawnPushes_loop_8
 
@@ -2591,9 +2612,9 @@ promotingSteppers_loop_3:
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(DX*8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DX
-	LEAQ      (R13)(DX*2), R13
+	LEAQ      (R14)(DX*2), R14
 	BLSRQ     SI, SI
 	JNE       promotingSteppers_loop_3
 
@@ -2612,15 +2633,15 @@ promotingSteppers_loop_4:
 	IMUL3Q    $0x00000144, SI, SI
 	LEAQ      (SI)(BX*4), BX
 	MOVQ      230112(CX)(BX*8), SI
-	ANDQ      R14, SI
+	ANDQ      R13, SI
 	IMULQ     230120(CX)(BX*8), SI
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     DX, DX
 	JNE       promotingSteppers_loop_4
 
@@ -2634,9 +2655,9 @@ lances_aside_3:
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    135392(BX), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	MOVQ      request+16(FP), SI
 	TESTQ     $0x00000040, SI
 	JNE       lances_asked_3
@@ -2653,9 +2674,9 @@ lances_aside_4:
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    141152(BX), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	MOVQ      request+16(FP), SI
 	TESTQ     $0x00000040, SI
 	JNE       lances_asked_4
@@ -2667,18 +2688,18 @@ lances_asked_4:
 
 	// bishops, out of line: a promotion
 bishops_aside_5:
-	MOVQ      114680(R8)(BX*1), R9
+	MOVQ      114680(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    114656(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_5
-	MOVQ      114680(R8)(BX*1), R9
+	MOVQ      114680(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_5:
@@ -2686,18 +2707,18 @@ bishops_asked_5:
 
 	// bishops, out of line: a promotion
 bishops_aside_6:
-	MOVQ      125048(R8)(BX*1), R9
+	MOVQ      125048(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    125024(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_6
-	MOVQ      125048(R8)(BX*1), R9
+	MOVQ      125048(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_6:
@@ -2705,18 +2726,18 @@ bishops_asked_6:
 
 	// bishops, out of line: a promotion
 bishops_aside_7:
-	MOVQ      120440(R8)(BX*1), R9
+	MOVQ      120440(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    120416(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_7
-	MOVQ      120440(R8)(BX*1), R9
+	MOVQ      120440(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_7:
@@ -2724,18 +2745,18 @@ bishops_asked_7:
 
 	// bishops, out of line: a promotion
 bishops_aside_8:
-	MOVQ      130808(R8)(BX*1), R9
+	MOVQ      130808(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    130784(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_8
-	MOVQ      130808(R8)(BX*1), R9
+	MOVQ      130808(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_8:
@@ -2743,18 +2764,18 @@ bishops_asked_8:
 
 	// rooks, out of line: a promotion
 rooks_aside_5:
-	MOVQ      93944(R8)(BX*1), R9
+	MOVQ      93944(R8)(DI*1), R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    93920(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_5
-	MOVQ      93944(R8)(BX*1), R9
+	MOVQ      93944(R8)(DI*1), R9
 	ANDNQ     R10, R9, R10
 
 rooks_asked_5:
@@ -2762,18 +2783,18 @@ rooks_asked_5:
 
 	// rooks, out of line: a promotion
 rooks_aside_6:
-	MOVQ      104312(R8)(BX*1), R9
+	MOVQ      104312(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    104288(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_6
-	MOVQ      104312(R8)(BX*1), R9
+	MOVQ      104312(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 rooks_asked_6:
@@ -2781,18 +2802,18 @@ rooks_asked_6:
 
 	// rooks, out of line: a promotion
 rooks_aside_7:
-	MOVQ      99704(R8)(BX*1), R9
+	MOVQ      99704(R8)(DI*1), R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    99680(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_7
-	MOVQ      99704(R8)(BX*1), R9
+	MOVQ      99704(R8)(DI*1), R9
 	ANDNQ     R10, R9, R10
 
 rooks_asked_7:
@@ -2800,18 +2821,18 @@ rooks_asked_7:
 
 	// rooks, out of line: a promotion
 rooks_aside_8:
-	MOVQ      110072(R8)(BX*1), R9
+	MOVQ      110072(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    110048(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_8
-	MOVQ      110072(R8)(BX*1), R9
+	MOVQ      110072(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 rooks_asked_8:
@@ -2849,12 +2870,12 @@ pieceMoves_aside_4:
 	ADDQ    BX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R12
-	ANDQ    72(SP), R12
-	MOVQ    112(SP), R14
-	ANDQ    80(SP), R14
+	MOVQ    496(AX), BX
+	ANDNQ   104(SP), BX, R12
+	MOVQ    504(AX), BX
+	ANDNQ   112(SP), BX, R13
 	ANDQ    1011344(DX), R12
-	ANDQ    1011352(DX), R14
+	ANDQ    1011352(DX), R13
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -3051,21 +3072,21 @@ lances_back_1:
 	MOVQ 64(SP), R8
 	SHLQ $0x24, R8
 	ORQ  R8, DI
-	XORL R8, R8
-	MOVQ 224(AX), R9
-	ORQ  208(AX), R9
-	MOVQ 232(AX), R10
-	ORQ  216(AX), R10
-	ORQ  R10, R9
+	MOVQ 224(AX), R8
+	ORQ  208(AX), R8
+	MOVQ 232(AX), R9
+	ORQ  216(AX), R9
+	XORL R10, R10
+	ORQ  R9, R8
 
 lances_again_1:
 	// bishops
-	MOVQ 1117648(CX), R10
-	ANDQ 80(AX)(R8*8), R10
+	MOVQ 1117648(CX), R9
+	ANDQ 80(AX)(R10*8), R9
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  R10, R11
+	TZCNTQ  R9, R11
 	SHLQ    $0x07, R11
 	ADDQ    CX, R11
 	PEXTQ   62792(R11), DI, R12
@@ -3076,7 +3097,7 @@ bishops_loop_1:
 	SHLQ    $0x07, R14
 	ORQ     R14, R13
 	ANDQ    R12, R13
-	TESTQ   R13, 62840(R11)(R8*1)
+	TESTQ   R13, 62840(R11)(R10*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
@@ -3094,7 +3115,7 @@ bishops_back_1:
 	SHLQ      $0x07, R14
 	ORQ       R14, R13
 	ANDQ      R12, R13
-	TESTQ     R13, 73208(R11)(R8*1)
+	TESTQ     R13, 73208(R11)(R10*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
@@ -3104,16 +3125,16 @@ bishops_back_2:
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R13, R11
 	LEAQ      (DX)(R11*2), DX
-	BLSRQ     R10, R10
+	BLSRQ     R9, R9
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 1117656(CX), R10
-	ANDQ 88(AX)(R8*8), R10
+	MOVQ 1117656(CX), R9
+	ANDQ 88(AX)(R10*8), R9
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	TZCNTQ  R10, R11
+	TZCNTQ  R9, R11
 	SHLQ    $0x07, R11
 	ADDQ    CX, R11
 	PEXTQ   68552(R11), DI, R12
@@ -3124,7 +3145,7 @@ bishops_loop_2:
 	SHLQ    $0x07, R13
 	ORQ     R13, R14
 	ANDQ    R12, R14
-	TESTQ   R14, 68600(R11)(R8*1)
+	TESTQ   R14, 68600(R11)(R10*1)
 	JNE     bishops_aside_3
 
 bishops_back_3:
@@ -3142,7 +3163,7 @@ bishops_back_3:
 	SHLQ      $0x07, R13
 	ORQ       R13, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 78968(R11)(R8*1)
+	TESTQ     R14, 78968(R11)(R10*1)
 	JNE       bishops_aside_4
 
 bishops_back_4:
@@ -3152,17 +3173,17 @@ bishops_back_4:
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R14, R11
 	LEAQ      (DX)(R11*2), DX
-	BLSRQ     R10, R10
+	BLSRQ     R9, R9
 	JNE       bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 1117648(CX), R10
-	ANDQ 96(AX)(R8*8), R10
+	MOVQ 1117648(CX), R9
+	ANDQ 96(AX)(R10*8), R9
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  R10, R11
+	TZCNTQ  R9, R11
 	SHLQ    $0x07, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
@@ -3171,7 +3192,7 @@ rooks_loop_1:
 	MOVWQZX 32768(CX)(R12*2), R12
 	PEXTQ   42064(R11), BX, R13
 	ANDQ    R12, R13
-	TESTQ   R13, 42104(R11)(R8*1)
+	TESTQ   R13, 42104(R11)(R10*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
@@ -3188,7 +3209,7 @@ rooks_back_1:
 	SHLQ      $0x07, R13
 	ORQ       R13, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 52472(R11)(R8*1)
+	TESTQ     R14, 52472(R11)(R10*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
@@ -3197,16 +3218,16 @@ rooks_back_2:
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R14, R11
 	LEAQ      (DX)(R11*2), DX
-	BLSRQ     R10, R10
+	BLSRQ     R9, R9
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 1117656(CX), R10
-	ANDQ 104(AX)(R8*8), R10
+	MOVQ 1117656(CX), R9
+	ANDQ 104(AX)(R10*8), R9
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	TZCNTQ  R10, R11
+	TZCNTQ  R9, R11
 	SHLQ    $0x07, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
@@ -3215,7 +3236,7 @@ rooks_loop_2:
 	MOVWQZX 32768(CX)(R12*2), R12
 	PEXTQ   47824(R11), SI, R13
 	ANDQ    R12, R13
-	TESTQ   R13, 47864(R11)(R8*1)
+	TESTQ   R13, 47864(R11)(R10*1)
 	JNE     rooks_aside_3
 
 rooks_back_3:
@@ -3232,7 +3253,7 @@ rooks_back_3:
 	SHLQ      $0x07, R13
 	ORQ       R13, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 58232(R11)(R8*1)
+	TESTQ     R14, 58232(R11)(R10*1)
 	JNE       rooks_aside_4
 
 rooks_back_4:
@@ -3241,14 +3262,14 @@ rooks_back_4:
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R14, R11
 	LEAQ      (DX)(R11*2), DX
-	BLSRQ     R10, R10
+	BLSRQ     R9, R9
 	JNE       rooks_loop_2
 
 rooks_skip_2:
-	TESTQ R9, R9
+	TESTQ R8, R8
 	JEQ   rooks_done_1
-	XORL  R9, R9
-	MOVL  $0x00000010, R8
+	XORL  R8, R8
+	MOVL  $0x00000010, R10
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -3257,14 +3278,14 @@ rooks_done_1:
 	SHLQ      $0x08, BX
 	ADDQ      CX, BX
 	MOVLQZX   311648(BX), SI
-	MOVQ      311616(BX), DI
-	ANDQ      496(AX)(SI*1), DI
-	IMULQ     311624(BX), DI
-	SHRQ      $0x37, DI
-	VPMOVZXBW (CX)(DI*8), X0
+	MOVQ      496(AX)(SI*1), AX
+	ANDQ      311616(BX), AX
+	IMULQ     311624(BX), AX
+	SHRQ      $0x37, AX
+	VPMOVZXBW (CX)(AX*8), X0
 	VPADDW    311632(BX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   DI, AX
+	POPCNTQ   AX, AX
 	LEAQ      (DX)(AX*2), DX
 	MOVQ      out+32(FP), AX
 	SUBQ      AX, DX
@@ -3450,7 +3471,7 @@ lances_skip_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R11)(R8*1), R12
+	MOVQ      62840(R11)(R10*1), R12
 	ANDQ      R13, R12
 	VPMOVZXBW 12288(CX)(R12*8), X0
 	VPADDW    62816(R11), X0, X0
@@ -3461,7 +3482,7 @@ bishops_aside_1:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_1
-	MOVQ      62840(R11)(R8*1), R12
+	MOVQ      62840(R11)(R10*1), R12
 	ANDNQ     R13, R12, R13
 
 bishops_asked_1:
@@ -3469,7 +3490,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R11)(R8*1), R12
+	MOVQ      73208(R11)(R10*1), R12
 	ANDQ      R13, R12
 	VPMOVZXBW 16384(CX)(R12*8), X0
 	VPADDW    73184(R11), X0, X0
@@ -3480,7 +3501,7 @@ bishops_aside_2:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_2
-	MOVQ      73208(R11)(R8*1), R12
+	MOVQ      73208(R11)(R10*1), R12
 	ANDNQ     R13, R12, R13
 
 bishops_asked_2:
@@ -3488,7 +3509,7 @@ bishops_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVQ      68600(R11)(R8*1), R12
+	MOVQ      68600(R11)(R10*1), R12
 	ANDQ      R14, R12
 	VPMOVZXBW 12288(CX)(R12*8), X0
 	VPADDW    68576(R11), X0, X0
@@ -3499,7 +3520,7 @@ bishops_aside_3:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_3
-	MOVQ      68600(R11)(R8*1), R12
+	MOVQ      68600(R11)(R10*1), R12
 	ANDNQ     R14, R12, R14
 
 bishops_asked_3:
@@ -3507,7 +3528,7 @@ bishops_asked_3:
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVQ      78968(R11)(R8*1), R12
+	MOVQ      78968(R11)(R10*1), R12
 	ANDQ      R14, R12
 	VPMOVZXBW 16384(CX)(R12*8), X0
 	VPADDW    78944(R11), X0, X0
@@ -3518,7 +3539,7 @@ bishops_aside_4:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_4
-	MOVQ      78968(R11)(R8*1), R12
+	MOVQ      78968(R11)(R10*1), R12
 	ANDNQ     R14, R12, R14
 
 bishops_asked_4:
@@ -3526,7 +3547,7 @@ bishops_asked_4:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R11)(R8*1), R12
+	MOVQ      42104(R11)(R10*1), R12
 	ANDQ      R13, R12
 	VPMOVZXBW 4096(CX)(R12*8), X0
 	VPADDW    42080(R11), X0, X0
@@ -3537,7 +3558,7 @@ rooks_aside_1:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_1
-	MOVQ      42104(R11)(R8*1), R12
+	MOVQ      42104(R11)(R10*1), R12
 	ANDNQ     R13, R12, R13
 
 rooks_asked_1:
@@ -3545,7 +3566,7 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R11)(R8*1), R12
+	MOVQ      52472(R11)(R10*1), R12
 	ANDQ      R14, R12
 	VPMOVZXBW 8192(CX)(R12*8), X0
 	VPADDW    52448(R11), X0, X0
@@ -3556,7 +3577,7 @@ rooks_aside_2:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_2
-	MOVQ      52472(R11)(R8*1), R12
+	MOVQ      52472(R11)(R10*1), R12
 	ANDNQ     R14, R12, R14
 
 rooks_asked_2:
@@ -3564,7 +3585,7 @@ rooks_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	MOVQ      47864(R11)(R8*1), R12
+	MOVQ      47864(R11)(R10*1), R12
 	ANDQ      R13, R12
 	VPMOVZXBW 4096(CX)(R12*8), X0
 	VPADDW    47840(R11), X0, X0
@@ -3575,7 +3596,7 @@ rooks_aside_3:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_3
-	MOVQ      47864(R11)(R8*1), R12
+	MOVQ      47864(R11)(R10*1), R12
 	ANDNQ     R13, R12, R13
 
 rooks_asked_3:
@@ -3583,7 +3604,7 @@ rooks_asked_3:
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	MOVQ      58232(R11)(R8*1), R12
+	MOVQ      58232(R11)(R10*1), R12
 	ANDQ      R14, R12
 	VPMOVZXBW 8192(CX)(R12*8), X0
 	VPADDW    58208(R11), X0, X0
@@ -3594,7 +3615,7 @@ rooks_aside_4:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_4
-	MOVQ      58232(R11)(R8*1), R12
+	MOVQ      58232(R11)(R10*1), R12
 	ANDNQ     R14, R12, R14
 
 rooks_asked_4:
@@ -3637,6 +3658,7 @@ lances_aside_3:
 
 lances_asked_2:
 	JMP lances_back_3
+	PCALIGN $0x40
 
 white_1:
 	// With white to move
@@ -3826,21 +3848,21 @@ lances_back_4:
 	MOVQ 64(SP), R8
 	SHLQ $0x24, R8
 	ORQ  R8, DI
-	XORL R8, R8
-	MOVQ 480(AX), R9
-	ORQ  464(AX), R9
-	MOVQ 488(AX), R10
-	ORQ  472(AX), R10
-	ORQ  R10, R9
+	MOVQ 480(AX), R8
+	ORQ  464(AX), R8
+	MOVQ 488(AX), R9
+	ORQ  472(AX), R9
+	XORL R10, R10
+	ORQ  R9, R8
 
 lances_again_2:
 	// bishops
-	MOVQ 1117648(CX), R10
-	ANDQ 336(AX)(R8*8), R10
+	MOVQ 1117648(CX), R9
+	ANDQ 336(AX)(R10*8), R9
 	JEQ  bishops_skip_3
 
 bishops_loop_3:
-	TZCNTQ  R10, R11
+	TZCNTQ  R9, R11
 	SHLQ    $0x07, R11
 	ADDQ    CX, R11
 	PEXTQ   114632(R11), DI, R12
@@ -3851,7 +3873,7 @@ bishops_loop_3:
 	SHLQ    $0x07, R14
 	ORQ     R14, R13
 	ANDQ    R12, R13
-	TESTQ   R13, 114680(R11)(R8*1)
+	TESTQ   R13, 114680(R11)(R10*1)
 	JNE     bishops_aside_5
 
 bishops_back_5:
@@ -3869,7 +3891,7 @@ bishops_back_5:
 	SHLQ      $0x07, R14
 	ORQ       R14, R13
 	ANDQ      R12, R13
-	TESTQ     R13, 125048(R11)(R8*1)
+	TESTQ     R13, 125048(R11)(R10*1)
 	JNE       bishops_aside_6
 
 bishops_back_6:
@@ -3879,16 +3901,16 @@ bishops_back_6:
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R13, R11
 	LEAQ      (DX)(R11*2), DX
-	BLSRQ     R10, R10
+	BLSRQ     R9, R9
 	JNE       bishops_loop_3
 
 bishops_skip_3:
-	MOVQ 1117656(CX), R10
-	ANDQ 344(AX)(R8*8), R10
+	MOVQ 1117656(CX), R9
+	ANDQ 344(AX)(R10*8), R9
 	JEQ  bishops_skip_4
 
 bishops_loop_4:
-	TZCNTQ  R10, R11
+	TZCNTQ  R9, R11
 	SHLQ    $0x07, R11
 	ADDQ    CX, R11
 	PEXTQ   120392(R11), DI, R12
@@ -3899,7 +3921,7 @@ bishops_loop_4:
 	SHLQ    $0x07, R13
 	ORQ     R13, R14
 	ANDQ    R12, R14
-	TESTQ   R14, 120440(R11)(R8*1)
+	TESTQ   R14, 120440(R11)(R10*1)
 	JNE     bishops_aside_7
 
 bishops_back_7:
@@ -3917,7 +3939,7 @@ bishops_back_7:
 	SHLQ      $0x07, R13
 	ORQ       R13, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 130808(R11)(R8*1)
+	TESTQ     R14, 130808(R11)(R10*1)
 	JNE       bishops_aside_8
 
 bishops_back_8:
@@ -3927,17 +3949,17 @@ bishops_back_8:
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R14, R11
 	LEAQ      (DX)(R11*2), DX
-	BLSRQ     R10, R10
+	BLSRQ     R9, R9
 	JNE       bishops_loop_4
 
 bishops_skip_4:
 	// rooks
-	MOVQ 1117648(CX), R10
-	ANDQ 352(AX)(R8*8), R10
+	MOVQ 1117648(CX), R9
+	ANDQ 352(AX)(R10*8), R9
 	JEQ  rooks_skip_3
 
 rooks_loop_3:
-	TZCNTQ  R10, R11
+	TZCNTQ  R9, R11
 	SHLQ    $0x07, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
@@ -3946,7 +3968,7 @@ rooks_loop_3:
 	MOVWQZX 32768(CX)(R12*2), R12
 	PEXTQ   93904(R11), BX, R13
 	ANDQ    R12, R13
-	TESTQ   R13, 93944(R11)(R8*1)
+	TESTQ   R13, 93944(R11)(R10*1)
 	JNE     rooks_aside_5
 
 rooks_back_5:
@@ -3963,7 +3985,7 @@ rooks_back_5:
 	SHLQ      $0x07, R13
 	ORQ       R13, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 104312(R11)(R8*1)
+	TESTQ     R14, 104312(R11)(R10*1)
 	JNE       rooks_aside_6
 
 rooks_back_6:
@@ -3972,16 +3994,16 @@ rooks_back_6:
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R14, R11
 	LEAQ      (DX)(R11*2), DX
-	BLSRQ     R10, R10
+	BLSRQ     R9, R9
 	JNE       rooks_loop_3
 
 rooks_skip_3:
-	MOVQ 1117656(CX), R10
-	ANDQ 360(AX)(R8*8), R10
+	MOVQ 1117656(CX), R9
+	ANDQ 360(AX)(R10*8), R9
 	JEQ  rooks_skip_4
 
 rooks_loop_4:
-	TZCNTQ  R10, R11
+	TZCNTQ  R9, R11
 	SHLQ    $0x07, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
@@ -3990,7 +4012,7 @@ rooks_loop_4:
 	MOVWQZX 32768(CX)(R12*2), R12
 	PEXTQ   99664(R11), SI, R13
 	ANDQ    R12, R13
-	TESTQ   R13, 99704(R11)(R8*1)
+	TESTQ   R13, 99704(R11)(R10*1)
 	JNE     rooks_aside_7
 
 rooks_back_7:
@@ -4007,7 +4029,7 @@ rooks_back_7:
 	SHLQ      $0x07, R13
 	ORQ       R13, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 110072(R11)(R8*1)
+	TESTQ     R14, 110072(R11)(R10*1)
 	JNE       rooks_aside_8
 
 rooks_back_8:
@@ -4016,14 +4038,14 @@ rooks_back_8:
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R14, R11
 	LEAQ      (DX)(R11*2), DX
-	BLSRQ     R10, R10
+	BLSRQ     R9, R9
 	JNE       rooks_loop_4
 
 rooks_skip_4:
-	TESTQ R9, R9
+	TESTQ R8, R8
 	JEQ   rooks_done_2
-	XORL  R9, R9
-	MOVL  $0x00000010, R8
+	XORL  R8, R8
+	MOVL  $0x00000010, R10
 	JMP   lances_again_2
 
 rooks_done_2:
@@ -4032,14 +4054,14 @@ rooks_done_2:
 	SHLQ      $0x08, BX
 	ADDQ      CX, BX
 	MOVLQZX   332640(BX), SI
-	MOVQ      332608(BX), DI
-	ANDQ      240(AX)(SI*1), DI
-	IMULQ     332616(BX), DI
-	SHRQ      $0x37, DI
-	VPMOVZXBW (CX)(DI*8), X0
+	MOVQ      240(AX)(SI*1), AX
+	ANDQ      332608(BX), AX
+	IMULQ     332616(BX), AX
+	SHRQ      $0x37, AX
+	VPMOVZXBW (CX)(AX*8), X0
 	VPADDW    332624(BX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   DI, AX
+	POPCNTQ   AX, AX
 	LEAQ      (DX)(AX*2), DX
 	MOVQ      out+32(FP), AX
 	SUBQ      AX, DX
@@ -4225,7 +4247,7 @@ lances_skip_4:
 
 	// bishops, out of line: a promotion
 bishops_aside_5:
-	MOVQ      114680(R11)(R8*1), R12
+	MOVQ      114680(R11)(R10*1), R12
 	ANDQ      R13, R12
 	VPMOVZXBW 12288(CX)(R12*8), X0
 	VPADDW    114656(R11), X0, X0
@@ -4236,7 +4258,7 @@ bishops_aside_5:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_5
-	MOVQ      114680(R11)(R8*1), R12
+	MOVQ      114680(R11)(R10*1), R12
 	ANDNQ     R13, R12, R13
 
 bishops_asked_5:
@@ -4244,7 +4266,7 @@ bishops_asked_5:
 
 	// bishops, out of line: a promotion
 bishops_aside_6:
-	MOVQ      125048(R11)(R8*1), R12
+	MOVQ      125048(R11)(R10*1), R12
 	ANDQ      R13, R12
 	VPMOVZXBW 16384(CX)(R12*8), X0
 	VPADDW    125024(R11), X0, X0
@@ -4255,7 +4277,7 @@ bishops_aside_6:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_6
-	MOVQ      125048(R11)(R8*1), R12
+	MOVQ      125048(R11)(R10*1), R12
 	ANDNQ     R13, R12, R13
 
 bishops_asked_6:
@@ -4263,7 +4285,7 @@ bishops_asked_6:
 
 	// bishops, out of line: a promotion
 bishops_aside_7:
-	MOVQ      120440(R11)(R8*1), R12
+	MOVQ      120440(R11)(R10*1), R12
 	ANDQ      R14, R12
 	VPMOVZXBW 12288(CX)(R12*8), X0
 	VPADDW    120416(R11), X0, X0
@@ -4274,7 +4296,7 @@ bishops_aside_7:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_7
-	MOVQ      120440(R11)(R8*1), R12
+	MOVQ      120440(R11)(R10*1), R12
 	ANDNQ     R14, R12, R14
 
 bishops_asked_7:
@@ -4282,7 +4304,7 @@ bishops_asked_7:
 
 	// bishops, out of line: a promotion
 bishops_aside_8:
-	MOVQ      130808(R11)(R8*1), R12
+	MOVQ      130808(R11)(R10*1), R12
 	ANDQ      R14, R12
 	VPMOVZXBW 16384(CX)(R12*8), X0
 	VPADDW    130784(R11), X0, X0
@@ -4293,7 +4315,7 @@ bishops_aside_8:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_8
-	MOVQ      130808(R11)(R8*1), R12
+	MOVQ      130808(R11)(R10*1), R12
 	ANDNQ     R14, R12, R14
 
 bishops_asked_8:
@@ -4301,7 +4323,7 @@ bishops_asked_8:
 
 	// rooks, out of line: a promotion
 rooks_aside_5:
-	MOVQ      93944(R11)(R8*1), R12
+	MOVQ      93944(R11)(R10*1), R12
 	ANDQ      R13, R12
 	VPMOVZXBW 4096(CX)(R12*8), X0
 	VPADDW    93920(R11), X0, X0
@@ -4312,7 +4334,7 @@ rooks_aside_5:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_5
-	MOVQ      93944(R11)(R8*1), R12
+	MOVQ      93944(R11)(R10*1), R12
 	ANDNQ     R13, R12, R13
 
 rooks_asked_5:
@@ -4320,7 +4342,7 @@ rooks_asked_5:
 
 	// rooks, out of line: a promotion
 rooks_aside_6:
-	MOVQ      104312(R11)(R8*1), R12
+	MOVQ      104312(R11)(R10*1), R12
 	ANDQ      R14, R12
 	VPMOVZXBW 8192(CX)(R12*8), X0
 	VPADDW    104288(R11), X0, X0
@@ -4331,7 +4353,7 @@ rooks_aside_6:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_6
-	MOVQ      104312(R11)(R8*1), R12
+	MOVQ      104312(R11)(R10*1), R12
 	ANDNQ     R14, R12, R14
 
 rooks_asked_6:
@@ -4339,7 +4361,7 @@ rooks_asked_6:
 
 	// rooks, out of line: a promotion
 rooks_aside_7:
-	MOVQ      99704(R11)(R8*1), R12
+	MOVQ      99704(R11)(R10*1), R12
 	ANDQ      R13, R12
 	VPMOVZXBW 4096(CX)(R12*8), X0
 	VPADDW    99680(R11), X0, X0
@@ -4350,7 +4372,7 @@ rooks_aside_7:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_7
-	MOVQ      99704(R11)(R8*1), R12
+	MOVQ      99704(R11)(R10*1), R12
 	ANDNQ     R13, R12, R13
 
 rooks_asked_7:
@@ -4358,7 +4380,7 @@ rooks_asked_7:
 
 	// rooks, out of line: a promotion
 rooks_aside_8:
-	MOVQ      110072(R11)(R8*1), R12
+	MOVQ      110072(R11)(R10*1), R12
 	ANDQ      R14, R12
 	VPMOVZXBW 8192(CX)(R12*8), X0
 	VPADDW    110048(R11), X0, X0
@@ -4369,7 +4391,7 @@ rooks_aside_8:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_8
-	MOVQ      110072(R11)(R8*1), R12
+	MOVQ      110072(R11)(R10*1), R12
 	ANDNQ     R14, R12, R14
 
 rooks_asked_8:
@@ -4414,23 +4436,12 @@ lances_asked_4:
 	JMP lances_back_6
 
 // func listMovesChecksAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
 TEXT ·listMovesChecksAVX2(SB), NOSPLIT, $656-48
-	VPXOR      X0, X0, X0
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
-	MOVQ       b+0(FP), AX
-	CMPB       522(AX), $0x00
-	JNE        white_1
+	VPXOR X0, X0, X0
+	MOVQ  b+0(FP), AX
+	CMPB  522(AX), $0x00
+	JNE   white_1
 
 	// With black to move
 	// generate
@@ -4620,12 +4631,11 @@ findPins_back_3:
 	IMUL3Q  $0x00000052, R8, R12
 	MOVWQZX 437572(CX)(R10*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(CX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(CX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437570(CX)(R10*8), R10
@@ -4662,12 +4672,11 @@ findPins_back_5:
 	IMUL3Q  $0x00000052, BX, R11
 	MOVWQZX 437572(CX)(R8*8), R12
 	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
+	ANDQ    963104(CX)(R11*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
+	ANDQ    963112(CX)(R11*8), R13
 	ORQ     R13, R12
 	JNE     findPins_blocked_2
 	MOVWQZX 437570(CX)(R8*8), R8
@@ -4700,7 +4709,7 @@ targets_skip_2:
 
 targets_skip_1:
 	VMOVDQU X0, 72(SP)
-	MOVQ    out+32(FP), R13
+	MOVQ    out+32(FP), R14
 	TESTB   $0x01, (SP)
 	JEQ     findPins_skip_5
 
@@ -4788,9 +4797,9 @@ steppers_loop_1:
 	SHRQ      $0x37, R8
 	VPMOVZXBW (CX)(R8*8), X0
 	VPADDW    145744(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	BLSRQ     R9, R9
 	JNE       steppers_loop_1
 
@@ -4811,9 +4820,9 @@ steppers_loop_2:
 	SHRQ      $0x37, R8
 	VPMOVZXBW (CX)(R8*8), X0
 	VPADDW    147184(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	BLSRQ     R9, R9
 	JNE       steppers_loop_2
 
@@ -4861,21 +4870,21 @@ lances_back_1:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
-	XORL BX, BX
-	MOVQ 224(AX), SI
-	ORQ  208(AX), SI
-	MOVQ 232(AX), DI
-	ORQ  216(AX), DI
-	ORQ  DI, SI
+	MOVQ 224(AX), BX
+	ORQ  208(AX), BX
+	MOVQ 232(AX), SI
+	ORQ  216(AX), SI
+	XORL DI, DI
+	ORQ  SI, BX
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 80(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 80(AX)(DI*8), SI
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   62792(R8), DX, R9
@@ -4904,16 +4913,16 @@ bishops_back_1:
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	BLSRQ DI, DI
+	BLSRQ SI, SI
 	JNE   bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), DI
-	ANDQ 88(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 88(AX)(DI*8), SI
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   68552(R8), DX, R9
@@ -4942,17 +4951,17 @@ bishops_back_3:
 	JNE     bishops_aside_4
 
 bishops_back_4:
-	BLSRQ DI, DI
+	BLSRQ SI, SI
 	JNE   bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 96(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 96(AX)(DI*8), SI
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R9
@@ -4978,16 +4987,16 @@ rooks_back_1:
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	BLSRQ DI, DI
+	BLSRQ SI, SI
 	JNE   rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), DI
-	ANDQ 104(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 104(AX)(DI*8), SI
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R9
@@ -5013,14 +5022,14 @@ rooks_back_3:
 	JNE     rooks_aside_4
 
 rooks_back_4:
-	BLSRQ DI, DI
+	BLSRQ SI, SI
 	JNE   rooks_loop_2
 
 rooks_skip_2:
-	TESTQ SI, SI
+	TESTQ BX, BX
 	JEQ   rooks_done_1
-	XORL  SI, SI
-	MOVL  $0x00000010, BX
+	XORL  BX, BX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -5067,9 +5076,9 @@ kingMoves_back_1:
 	PEXTQ     42064(R8), R9, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    395968(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R8, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 
 checkingDrops_skip_2:
 	TESTQ     $0x00008000, SI
@@ -5080,9 +5089,9 @@ checkingDrops_skip_2:
 	SHRQ      $0x37, R8
 	VPMOVZXBW (CX)(R8*8), X0
 	VPADDW    396000(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R8, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 
 checkingDrops_skip_3:
 	TESTQ     $0x00080000, SI
@@ -5093,9 +5102,9 @@ checkingDrops_skip_3:
 	SHRQ      $0x37, R8
 	VPMOVZXBW (CX)(R8*8), X0
 	VPADDW    396032(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R8, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 
 checkingDrops_skip_4:
 	TESTQ   $0x00800000, SI
@@ -5112,8 +5121,8 @@ checkingDrops_skip_4:
 checkingDrops_loop_1:
 	TZCNTQ R8, R10
 	ADDQ   $0x00004280, R10
-	MOVW   R10, (R13)
-	ADDQ   $0x00000002, R13
+	MOVW   R10, (R14)
+	ADDQ   $0x00000002, R14
 	BLSRQ  R8, R8
 	JNE    checkingDrops_loop_1
 
@@ -5124,8 +5133,8 @@ checkingDrops_skip_6:
 checkingDrops_loop_2:
 	TZCNTQ R9, R8
 	ADDQ   $0x000042ad, R8
-	MOVW   R8, (R13)
-	ADDQ   $0x00000002, R13
+	MOVW   R8, (R14)
+	ADDQ   $0x00000002, R14
 	BLSRQ  R9, R9
 	JNE    checkingDrops_loop_2
 
@@ -5145,8 +5154,8 @@ checkingDrops_skip_5:
 checkingDrops_loop_3:
 	TZCNTQ R8, R10
 	ADDQ   $0x00004300, R10
-	MOVW   R10, (R13)
-	ADDQ   $0x00000002, R13
+	MOVW   R10, (R14)
+	ADDQ   $0x00000002, R14
 	BLSRQ  R8, R8
 	JNE    checkingDrops_loop_3
 
@@ -5157,8 +5166,8 @@ checkingDrops_skip_9:
 checkingDrops_loop_4:
 	TZCNTQ R9, R8
 	ADDQ   $0x0000432d, R8
-	MOVW   R8, (R13)
-	ADDQ   $0x00000002, R13
+	MOVW   R8, (R14)
+	ADDQ   $0x00000002, R14
 	BLSRQ  R9, R9
 	JNE    checkingDrops_loop_4
 
@@ -5171,9 +5180,9 @@ checkingDrops_skip_8:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    396064(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 
 checkingDrops_skip_11:
 checkingDrops_skip_1:
@@ -5209,8 +5218,8 @@ checkingDrops_skip_1:
 	// pawnCheck
 	MOVLQZX 332644(DX), BX
 	ADDQ    39448(CX), BX
-	MOVW    BX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    BX, (R14)
+	ADDQ    $0x00000002, R14
 	MOVLQZX 332640(DX), BX
 	MOVQ    332608(DX), SI
 	ANDQ    56(SP)(BX*1), SI
@@ -5218,103 +5227,89 @@ checkingDrops_skip_1:
 	SHRQ    $0x37, SI
 	ORQ     39456(CX), SI
 	XORL    BX, BX
-	MOVQ    332688(DX), DI
-	ANDQ    32(AX), DI
-	MOVQ    208(AX), R8
-	ORQ     80(AX), R8
-	ANDQ    332704(DX), R8
-	ORQ     R8, DI
-	MOVQ    224(AX), R8
-	ORQ     96(AX), R8
-	ANDQ    332720(DX), R8
-	ORQ     R8, DI
-	MOVQ    332656(DX), R8
-	ANDQ    240(AX), R8
-	ORQ     R8, DI
-	MOVQ    332672(DX), R8
-	ANDQ    48(AX), R8
-	ORQ     R8, DI
+	VMOVDQU 240(AX), X0
+	VPAND   332656(DX), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   332672(DX), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   332704(DX), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   332720(DX), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   332688(DX), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
+	TESTQ   DI, DI
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	TZCNTQ  DI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    332648(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  DI, R9
+	MOVBQZX 523(AX)(R9*1), R10
+	ADDQ    1117680(CX)(R9*8), R10
+	ADDQ    332648(DX), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     pawnCheck_skip_2
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    904064(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    904072(R8), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 437572(CX)(R10*8), R12
+	ADDQ    R12, R9
+	ADDQ    R9, R9
+	MOVQ    56(SP), R12
+	ANDQ    904064(CX)(R9*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    904072(CX)(R9*8), R13
+	ORQ     R13, R12
 	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    SI, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R10*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	ORQ     R9, R11
 
 pawnCheck_skip_2:
-	ORQ R10, BX
+	ORQ R11, BX
 
 pawnCheck_blocked_1:
 	BLSRQ DI, DI
 	JNE   pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVQ 332696(DX), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 332712(DX), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 332728(DX), R8
-	ORQ  R8, DI
-	MOVQ 332664(DX), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 332680(DX), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-	JEQ  pawnCheck_skip_3
+	TESTQ R8, R8
+	JEQ   pawnCheck_skip_3
 
 pawnCheck_loop_2:
-	TZCNTQ  DI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
+	TZCNTQ  R8, DI
+	MOVBQZX 568(AX)(DI*1), R9
+	ADDQ    1118040(CX)(DI*8), R9
 	ADDQ    332648(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     pawnCheck_skip_4
-	IMUL3Q  $0x00000052, R8, R8
+	IMUL3Q  $0x00000052, DI, DI
 	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
+	ADDQ    R11, DI
+	ADDQ    DI, DI
 	MOVQ    56(SP), R11
-	ANDQ    963104(R8), R11
+	ANDQ    963104(CX)(DI*8), R11
 	MOVQ    64(SP), R12
-	ANDQ    963112(R8), R12
+	ANDQ    963112(CX)(DI*8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    SI, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R9*8), DI
+	ADDQ    SI, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
 
 pawnCheck_skip_4:
 	ORQ R10, BX
 
 pawnCheck_blocked_2:
-	BLSRQ DI, DI
+	BLSRQ R8, R8
 	JNE   pawnCheck_loop_2
 
 pawnCheck_skip_3:
@@ -5327,19 +5322,19 @@ pawnCheck_skip_3:
 	ANDNQ   AX, BX, AX
 	JNE     generate_done_1
 	MOVQ    out+32(FP), AX
-	SUBQ    AX, R13
-	SHRQ    $0x01, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+40(FP)
+	SUBQ    AX, R14
+	SHRQ    $0x01, R14
+	ORQ     $0x00100000, R14
+	MOVQ    R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
 kingMoves_skip_1:
 generate_done_1:
 	MOVQ out+32(FP), AX
-	SUBQ AX, R13
-	SHRQ $0x01, R13
-	MOVQ R13, ret+40(FP)
+	SUBQ AX, R14
+	SHRQ $0x01, R14
+	MOVQ R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
@@ -5448,39 +5443,25 @@ targets_aside_1:
 
 	// findPins, out of line: our king is a discoverer
 findPins_aside_1:
-	MOVQ 311696(DX), BX
-	ANDQ 288(AX), BX
-	MOVQ 464(AX), SI
-	ORQ  336(AX), SI
-	ANDQ 311712(DX), SI
-	ORQ  SI, BX
-	MOVQ 480(AX), SI
-	ORQ  352(AX), SI
-	ANDQ 311728(DX), SI
-	ORQ  SI, BX
-	MOVQ 311664(DX), SI
-	ANDQ 496(AX), SI
-	ORQ  SI, BX
-	MOVQ 311680(DX), SI
-	ANDQ 304(AX), SI
-	ORQ  SI, BX
-	MOVQ 311704(DX), SI
-	ANDQ 296(AX), SI
-	MOVQ 472(AX), DI
-	ORQ  344(AX), DI
-	ANDQ 311720(DX), DI
-	ORQ  DI, SI
-	MOVQ 488(AX), DI
-	ORQ  360(AX), DI
-	ANDQ 311736(DX), DI
-	ORQ  DI, SI
-	MOVQ 311672(DX), DI
-	ANDQ 504(AX), DI
-	ORQ  DI, SI
-	MOVQ 311688(DX), DI
-	ANDQ 312(AX), DI
-	ORQ  DI, SI
-	JMP  findPins_found_1
+	VMOVDQU 496(AX), X2
+	VPAND   311664(DX), X2, X2
+	VMOVDQU 304(AX), X3
+	VPAND   311680(DX), X3, X3
+	VPOR    X3, X2, X2
+	VMOVDQU 336(AX), X3
+	VPOR    464(AX), X3, X3
+	VPAND   311712(DX), X3, X3
+	VMOVDQU 352(AX), X4
+	VPOR    480(AX), X4, X4
+	VPAND   311728(DX), X4, X4
+	VPOR    X4, X3, X3
+	VMOVDQU 288(AX), X4
+	VPAND   311696(DX), X4, X4
+	VPOR    X4, X3, X3
+	VPOR    X2, X3, X2
+	VMOVQ   X2, BX
+	VPEXTRQ $0x01, X2, SI
+	JMP     findPins_found_1
 	JMP findPins_back_1
 
 	// findPins, out of line: from the caller's survey
@@ -5636,27 +5617,27 @@ pawnPushes_aside_1:
 	SHRQ    $0x36, R8
 	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  39632(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(R8*8), R8
-	LEAQ    (R13)(R8*2), R13
+	LEAQ    (R14)(R8*2), R14
 	MOVQ    39648(CX), R8
 	ANDQ    SI, R8
 	IMULQ   39656(CX), R8
 	SHRQ    $0x36, R8
 	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  39664(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(R8*8), R8
-	LEAQ    (R13)(R8*2), R13
+	LEAQ    (R14)(R8*2), R14
 	MOVQ    39680(CX), R8
 	ANDQ    DI, R8
 	IMULQ   39688(CX), R8
 	SHRQ    $0x36, R8
 	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  39696(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(R8*8), R8
-	LEAQ    (R13)(R8*2), R13
+	LEAQ    (R14)(R8*2), R14
 
 pawnPushes_skip_1:
 	MOVQ  DX, R8
@@ -5684,9 +5665,9 @@ promotingSteppers_loop_1:
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(BX*8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     SI, SI
 	JNE       promotingSteppers_loop_1
 
@@ -5706,9 +5687,9 @@ promotingSteppers_loop_2:
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     DX, DX
 	JNE       promotingSteppers_loop_2
 
@@ -5767,23 +5748,23 @@ lances_skip_2:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(R8)(BX*1), R9
+	MOVQ      62840(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    62816(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62840(R8)(BX*1), R9
+	MOVQ      62840(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_1:
-	MOVQ      232(SP)(BX*2), R9
+	MOVQ      232(SP)(DI*2), R9
 	PEXTQ     62800(R8), R9, R9
-	MOVQ      240(SP)(BX*2), R10
+	MOVQ      240(SP)(DI*2), R10
 	PEXTQ     62808(R8), R10, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
@@ -5791,30 +5772,30 @@ bishops_asked_1:
 	ANDQ      62832(R8), R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    62816(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	JMP       bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(R8)(BX*1), R9
+	MOVQ      73208(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    73184(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73208(R8)(BX*1), R9
+	MOVQ      73208(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_2:
-	MOVQ      232(SP)(BX*2), R9
+	MOVQ      232(SP)(DI*2), R9
 	PEXTQ     73168(R8), R9, R9
-	MOVQ      240(SP)(BX*2), R10
+	MOVQ      240(SP)(DI*2), R10
 	PEXTQ     73176(R8), R10, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
@@ -5822,30 +5803,30 @@ bishops_asked_2:
 	ANDQ      73200(R8), R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    73184(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 	JMP       bishops_back_2
 
 	// bishops, out of line: a line with a move
 bishops_aside_3:
-	MOVQ      68600(R8)(BX*1), R9
+	MOVQ      68600(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    68576(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_3
-	MOVQ      68600(R8)(BX*1), R9
+	MOVQ      68600(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_3:
-	MOVQ      232(SP)(BX*2), R9
+	MOVQ      232(SP)(DI*2), R9
 	PEXTQ     68560(R8), R9, R9
-	MOVQ      240(SP)(BX*2), R10
+	MOVQ      240(SP)(DI*2), R10
 	PEXTQ     68568(R8), R10, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
@@ -5853,30 +5834,30 @@ bishops_asked_3:
 	ANDQ      68592(R8), R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    68576(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	JMP       bishops_back_3
 
 	// bishops, out of line: a line with a move
 bishops_aside_4:
-	MOVQ      78968(R8)(BX*1), R9
+	MOVQ      78968(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    78944(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_4
-	MOVQ      78968(R8)(BX*1), R9
+	MOVQ      78968(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_4:
-	MOVQ      232(SP)(BX*2), R9
+	MOVQ      232(SP)(DI*2), R9
 	PEXTQ     78928(R8), R9, R9
-	MOVQ      240(SP)(BX*2), R10
+	MOVQ      240(SP)(DI*2), R10
 	PEXTQ     78936(R8), R10, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
@@ -5884,121 +5865,121 @@ bishops_asked_4:
 	ANDQ      78960(R8), R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    78944(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 	JMP       bishops_back_4
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(R8)(BX*1), R9
+	MOVQ      42104(R8)(DI*1), R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    42080(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42104(R8)(BX*1), R9
+	MOVQ      42104(R8)(DI*1), R9
 	ANDNQ     R10, R9, R10
 
 rooks_asked_1:
-	MOVQ      248(SP)(BX*2), R9
+	MOVQ      248(SP)(DI*2), R9
 	PEXTQ     42064(R8), R9, R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    42080(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	JMP       rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(R8)(BX*1), R9
+	MOVQ      52472(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    52448(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52472(R8)(BX*1), R9
+	MOVQ      52472(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 rooks_asked_2:
-	MOVQ      248(SP)(BX*2), R9
+	MOVQ      248(SP)(DI*2), R9
 	PEXTQ     52432(R8), R9, R9
-	MOVQ      256(SP)(BX*2), R10
+	MOVQ      256(SP)(DI*2), R10
 	PEXTQ     52440(R8), R10, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    52448(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 	JMP       rooks_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_3:
-	MOVQ      47864(R8)(BX*1), R9
+	MOVQ      47864(R8)(DI*1), R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    47840(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_3
-	MOVQ      47864(R8)(BX*1), R9
+	MOVQ      47864(R8)(DI*1), R9
 	ANDNQ     R10, R9, R10
 
 rooks_asked_3:
-	MOVQ      256(SP)(BX*2), R9
+	MOVQ      256(SP)(DI*2), R9
 	PEXTQ     47824(R8), R9, R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    47840(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	JMP       rooks_back_3
 
 	// rooks, out of line: a line with a move
 rooks_aside_4:
-	MOVQ      58232(R8)(BX*1), R9
+	MOVQ      58232(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    58208(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_4
-	MOVQ      58232(R8)(BX*1), R9
+	MOVQ      58232(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 rooks_asked_4:
-	MOVQ      248(SP)(BX*2), R9
+	MOVQ      248(SP)(DI*2), R9
 	PEXTQ     58192(R8), R9, R9
-	MOVQ      256(SP)(BX*2), R10
+	MOVQ      256(SP)(DI*2), R10
 	PEXTQ     58200(R8), R10, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    58208(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 	JMP       rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
@@ -6167,22 +6148,22 @@ kingMoves_asked_1:
 	MOVQ    $0x00000000, 32(SP)
 
 kingMoves_asked_2:
-	TESTB $0x7f, 2(SP)
-	JNE   kingMoves_aside_2
+	MOVLQZX 311648(DX), BX
+	MOVQ    152(SP)(BX*1), BX
+	TESTB   $0x7f, 2(SP)
+	JNE     kingMoves_aside_2
 
 kingMoves_back_2:
-	MOVLQZX   311648(DX), BX
-	MOVQ      311616(DX), SI
-	ANDQ      152(SP)(BX*1), SI
-	IMULQ     311624(DX), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), BX
-	ANDNQ     SI, BX, BX
+	ANDQ      311616(DX), BX
+	IMULQ     311624(DX), BX
+	SHRQ      $0x37, BX
+	MOVQ      32(SP), SI
+	ANDNQ     BX, SI, BX
 	VPMOVZXBW (CX)(BX*8), X0
 	VPADDW    311632(DX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   BX, DX
-	LEAQ      (R13)(DX*2), R13
+	LEAQ      (R14)(DX*2), R14
 
 kingMoves_skip_3:
 kingMoves_skip_2:
@@ -6196,8 +6177,8 @@ pawnPushes_aside_2:
 pawnPushes_loop_1:
 	TZCNTQ  DX, R8
 	MOVWQZX 40450(CX)(R8*2), R8
-	MOVW    R8, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    R8, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   DX, DX
 	JNE     pawnPushes_loop_1
 
@@ -6208,8 +6189,8 @@ pawnPushes_skip_2:
 pawnPushes_loop_2:
 	TZCNTQ  BX, DX
 	MOVWQZX 40540(CX)(DX*2), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   BX, BX
 	JNE     pawnPushes_loop_2
 
@@ -6222,8 +6203,8 @@ pawnPushes_skip_3:
 pawnPushes_loop_3:
 	TZCNTQ  SI, DX
 	MOVWQZX 40288(CX)(DX*2), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   SI, SI
 	JNE     pawnPushes_loop_3
 
@@ -6234,8 +6215,8 @@ pawnPushes_skip_5:
 pawnPushes_loop_4:
 	TZCNTQ  DI, DX
 	MOVWQZX 40378(CX)(DX*2), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   DI, DI
 	JNE     pawnPushes_loop_4
 
@@ -6252,9 +6233,9 @@ lances_aside_2:
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    83552(BX), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	LEAQ      (R14)(DI*2), R14
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
 	MOVQ      83584(BX), DI
@@ -6267,9 +6248,9 @@ lances_asked_1:
 	ANDQ      83568(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    83552(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	JMP       lances_back_2
 
 	// lances, out of line: a line with a move
@@ -6281,9 +6262,9 @@ lances_aside_3:
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    89312(BX), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	LEAQ      (R14)(DI*2), R14
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_2
 	MOVQ      89344(BX), DI
@@ -6296,25 +6277,22 @@ lances_asked_2:
 	ANDQ      89328(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    89312(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	JMP       lances_back_3
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_2:
-	MOVQ (SP), BX
-	SHRQ $0x10, BX
-	XORQ $0x0000007f, BX
-	SHLQ $0x04, BX
-	ADDQ CX, BX
-	MOVQ 152(SP), SI
-	ANDQ 35072(BX), SI
-	MOVQ 160(SP), DI
-	ANDQ 35080(BX), DI
-	MOVQ SI, 152(SP)
-	MOVQ DI, 160(SP)
-	JMP  kingMoves_back_2
+	MOVQ    (SP), SI
+	SHRQ    $0x10, SI
+	XORQ    $0x0000007f, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVLQZX 311648(DX), DI
+	ANDQ    35072(SI)(DI*1), BX
+	JMP     kingMoves_back_2
+	PCALIGN $0x40
 
 white_1:
 	// With white to move
@@ -6505,12 +6483,11 @@ findPins_back_9:
 	IMUL3Q  $0x00000052, R8, R12
 	MOVWQZX 437572(CX)(R10*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(CX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(CX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_3
 	MOVWQZX 437570(CX)(R10*8), R10
@@ -6547,12 +6524,11 @@ findPins_back_11:
 	IMUL3Q  $0x00000052, BX, R11
 	MOVWQZX 437572(CX)(R8*8), R12
 	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
+	ANDQ    963104(CX)(R11*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
+	ANDQ    963112(CX)(R11*8), R13
 	ORQ     R13, R12
 	JNE     findPins_blocked_4
 	MOVWQZX 437570(CX)(R8*8), R8
@@ -6585,7 +6561,7 @@ targets_skip_4:
 
 targets_skip_3:
 	VMOVDQU X0, 72(SP)
-	MOVQ    out+32(FP), R13
+	MOVQ    out+32(FP), R14
 	TESTB   $0x01, (SP)
 	JEQ     findPins_skip_10
 
@@ -6673,9 +6649,9 @@ steppers_loop_3:
 	SHRQ      $0x37, R8
 	VPMOVZXBW (CX)(R8*8), X0
 	VPADDW    145744(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	BLSRQ     R9, R9
 	JNE       steppers_loop_3
 
@@ -6696,9 +6672,9 @@ steppers_loop_4:
 	SHRQ      $0x37, R8
 	VPMOVZXBW (CX)(R8*8), X0
 	VPADDW    147184(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	BLSRQ     R9, R9
 	JNE       steppers_loop_4
 
@@ -6745,21 +6721,21 @@ lances_back_4:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
-	XORL BX, BX
-	MOVQ 480(AX), SI
-	ORQ  464(AX), SI
-	MOVQ 488(AX), DI
-	ORQ  472(AX), DI
-	ORQ  DI, SI
+	MOVQ 480(AX), BX
+	ORQ  464(AX), BX
+	MOVQ 488(AX), SI
+	ORQ  472(AX), SI
+	XORL DI, DI
+	ORQ  SI, BX
 
 lances_again_2:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 336(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 336(AX)(DI*8), SI
 	JEQ  bishops_skip_3
 
 bishops_loop_3:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   114632(R8), DX, R9
@@ -6788,16 +6764,16 @@ bishops_back_5:
 	JNE     bishops_aside_6
 
 bishops_back_6:
-	BLSRQ DI, DI
+	BLSRQ SI, SI
 	JNE   bishops_loop_3
 
 bishops_skip_3:
-	MOVQ 144(SP), DI
-	ANDQ 344(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 344(AX)(DI*8), SI
 	JEQ  bishops_skip_4
 
 bishops_loop_4:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   120392(R8), DX, R9
@@ -6826,17 +6802,17 @@ bishops_back_7:
 	JNE     bishops_aside_8
 
 bishops_back_8:
-	BLSRQ DI, DI
+	BLSRQ SI, SI
 	JNE   bishops_loop_4
 
 bishops_skip_4:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 352(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 352(AX)(DI*8), SI
 	JEQ  rooks_skip_3
 
 rooks_loop_3:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R9
@@ -6862,16 +6838,16 @@ rooks_back_5:
 	JNE     rooks_aside_6
 
 rooks_back_6:
-	BLSRQ DI, DI
+	BLSRQ SI, SI
 	JNE   rooks_loop_3
 
 rooks_skip_3:
-	MOVQ 144(SP), DI
-	ANDQ 360(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 360(AX)(DI*8), SI
 	JEQ  rooks_skip_4
 
 rooks_loop_4:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R9
@@ -6897,14 +6873,14 @@ rooks_back_7:
 	JNE     rooks_aside_8
 
 rooks_back_8:
-	BLSRQ DI, DI
+	BLSRQ SI, SI
 	JNE   rooks_loop_4
 
 rooks_skip_4:
-	TESTQ SI, SI
+	TESTQ BX, BX
 	JEQ   rooks_done_2
-	XORL  SI, SI
-	MOVL  $0x00000010, BX
+	XORL  BX, BX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_2
 
 rooks_done_2:
@@ -6951,9 +6927,9 @@ kingMoves_back_3:
 	PEXTQ     42064(R8), R9, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    353984(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R8, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 
 checkingDrops_skip_13:
 	TESTQ     $0x00008000, SI
@@ -6964,9 +6940,9 @@ checkingDrops_skip_13:
 	SHRQ      $0x37, R8
 	VPMOVZXBW (CX)(R8*8), X0
 	VPADDW    354016(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R8, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 
 checkingDrops_skip_14:
 	TESTQ     $0x00080000, SI
@@ -6977,9 +6953,9 @@ checkingDrops_skip_14:
 	SHRQ      $0x37, R8
 	VPMOVZXBW (CX)(R8*8), X0
 	VPADDW    354048(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R8, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 
 checkingDrops_skip_15:
 	TESTQ   $0x00800000, SI
@@ -6996,8 +6972,8 @@ checkingDrops_skip_15:
 checkingDrops_loop_5:
 	TZCNTQ R8, R10
 	ADDQ   $0x00004280, R10
-	MOVW   R10, (R13)
-	ADDQ   $0x00000002, R13
+	MOVW   R10, (R14)
+	ADDQ   $0x00000002, R14
 	BLSRQ  R8, R8
 	JNE    checkingDrops_loop_5
 
@@ -7008,8 +6984,8 @@ checkingDrops_skip_17:
 checkingDrops_loop_6:
 	TZCNTQ R9, R8
 	ADDQ   $0x000042ad, R8
-	MOVW   R8, (R13)
-	ADDQ   $0x00000002, R13
+	MOVW   R8, (R14)
+	ADDQ   $0x00000002, R14
 	BLSRQ  R9, R9
 	JNE    checkingDrops_loop_6
 
@@ -7029,8 +7005,8 @@ checkingDrops_skip_16:
 checkingDrops_loop_7:
 	TZCNTQ R8, R10
 	ADDQ   $0x00004300, R10
-	MOVW   R10, (R13)
-	ADDQ   $0x00000002, R13
+	MOVW   R10, (R14)
+	ADDQ   $0x00000002, R14
 	BLSRQ  R8, R8
 	JNE    checkingDrops_loop_7
 
@@ -7041,8 +7017,8 @@ checkingDrops_skip_20:
 checkingDrops_loop_8:
 	TZCNTQ R9, R8
 	ADDQ   $0x0000432d, R8
-	MOVW   R8, (R13)
-	ADDQ   $0x00000002, R13
+	MOVW   R8, (R14)
+	ADDQ   $0x00000002, R14
 	BLSRQ  R9, R9
 	JNE    checkingDrops_loop_8
 
@@ -7055,9 +7031,9 @@ checkingDrops_skip_19:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    354080(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 
 checkingDrops_skip_22:
 checkingDrops_skip_12:
@@ -7093,8 +7069,8 @@ checkingDrops_skip_12:
 	// pawnCheck
 	MOVLQZX 311652(DX), BX
 	ADDQ    40824(CX), BX
-	MOVW    BX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    BX, (R14)
+	ADDQ    $0x00000002, R14
 	MOVLQZX 311648(DX), BX
 	MOVQ    311616(DX), SI
 	ANDQ    56(SP)(BX*1), SI
@@ -7102,103 +7078,89 @@ checkingDrops_skip_12:
 	SHRQ    $0x37, SI
 	ORQ     40832(CX), SI
 	XORL    BX, BX
-	MOVQ    311696(DX), DI
-	ANDQ    288(AX), DI
-	MOVQ    464(AX), R8
-	ORQ     336(AX), R8
-	ANDQ    311712(DX), R8
-	ORQ     R8, DI
-	MOVQ    480(AX), R8
-	ORQ     352(AX), R8
-	ANDQ    311728(DX), R8
-	ORQ     R8, DI
-	MOVQ    311664(DX), R8
-	ANDQ    496(AX), R8
-	ORQ     R8, DI
-	MOVQ    311680(DX), R8
-	ANDQ    304(AX), R8
-	ORQ     R8, DI
+	VMOVDQU 496(AX), X0
+	VPAND   311664(DX), X0, X0
+	VMOVDQU 304(AX), X1
+	VPAND   311680(DX), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 336(AX), X1
+	VPOR    464(AX), X1, X1
+	VPAND   311712(DX), X1, X1
+	VMOVDQU 352(AX), X2
+	VPOR    480(AX), X2, X2
+	VPAND   311728(DX), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 288(AX), X2
+	VPAND   311696(DX), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
+	TESTQ   DI, DI
 	JEQ     pawnCheck_skip_5
 
 pawnCheck_loop_3:
-	TZCNTQ  DI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    311656(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  DI, R9
+	MOVBQZX 523(AX)(R9*1), R10
+	ADDQ    1117680(CX)(R9*8), R10
+	ADDQ    311656(DX), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     pawnCheck_skip_6
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    904064(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    904072(R8), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 437572(CX)(R10*8), R12
+	ADDQ    R12, R9
+	ADDQ    R9, R9
+	MOVQ    56(SP), R12
+	ANDQ    904064(CX)(R9*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    904072(CX)(R9*8), R13
+	ORQ     R13, R12
 	JNE     pawnCheck_blocked_3
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    SI, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R10*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	ORQ     R9, R11
 
 pawnCheck_skip_6:
-	ORQ R10, BX
+	ORQ R11, BX
 
 pawnCheck_blocked_3:
 	BLSRQ DI, DI
 	JNE   pawnCheck_loop_3
 
 pawnCheck_skip_5:
-	MOVQ 311704(DX), DI
-	ANDQ 296(AX), DI
-	MOVQ 472(AX), R8
-	ORQ  344(AX), R8
-	ANDQ 311720(DX), R8
-	ORQ  R8, DI
-	MOVQ 488(AX), R8
-	ORQ  360(AX), R8
-	ANDQ 311736(DX), R8
-	ORQ  R8, DI
-	MOVQ 311672(DX), R8
-	ANDQ 504(AX), R8
-	ORQ  R8, DI
-	MOVQ 311688(DX), R8
-	ANDQ 312(AX), R8
-	ORQ  R8, DI
-	JEQ  pawnCheck_skip_7
+	TESTQ R8, R8
+	JEQ   pawnCheck_skip_7
 
 pawnCheck_loop_4:
-	TZCNTQ  DI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
+	TZCNTQ  R8, DI
+	MOVBQZX 568(AX)(DI*1), R9
+	ADDQ    1118040(CX)(DI*8), R9
 	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     pawnCheck_skip_8
-	IMUL3Q  $0x00000052, R8, R8
+	IMUL3Q  $0x00000052, DI, DI
 	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
+	ADDQ    R11, DI
+	ADDQ    DI, DI
 	MOVQ    56(SP), R11
-	ANDQ    963104(R8), R11
+	ANDQ    963104(CX)(DI*8), R11
 	MOVQ    64(SP), R12
-	ANDQ    963112(R8), R12
+	ANDQ    963112(CX)(DI*8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    SI, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R9*8), DI
+	ADDQ    SI, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
 
 pawnCheck_skip_8:
 	ORQ R10, BX
 
 pawnCheck_blocked_4:
-	BLSRQ DI, DI
+	BLSRQ R8, R8
 	JNE   pawnCheck_loop_4
 
 pawnCheck_skip_7:
@@ -7211,19 +7173,19 @@ pawnCheck_skip_7:
 	ANDNQ   AX, BX, AX
 	JNE     generate_done_2
 	MOVQ    out+32(FP), AX
-	SUBQ    AX, R13
-	SHRQ    $0x01, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+40(FP)
+	SUBQ    AX, R14
+	SHRQ    $0x01, R14
+	ORQ     $0x00100000, R14
+	MOVQ    R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
 kingMoves_skip_4:
 generate_done_2:
 	MOVQ out+32(FP), AX
-	SUBQ AX, R13
-	SHRQ $0x01, R13
-	MOVQ R13, ret+40(FP)
+	SUBQ AX, R14
+	SHRQ $0x01, R14
+	MOVQ R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
@@ -7332,39 +7294,25 @@ targets_aside_2:
 
 	// findPins, out of line: our king is a discoverer
 findPins_aside_7:
-	MOVQ 332688(DX), BX
-	ANDQ 32(AX), BX
-	MOVQ 208(AX), SI
-	ORQ  80(AX), SI
-	ANDQ 332704(DX), SI
-	ORQ  SI, BX
-	MOVQ 224(AX), SI
-	ORQ  96(AX), SI
-	ANDQ 332720(DX), SI
-	ORQ  SI, BX
-	MOVQ 332656(DX), SI
-	ANDQ 240(AX), SI
-	ORQ  SI, BX
-	MOVQ 332672(DX), SI
-	ANDQ 48(AX), SI
-	ORQ  SI, BX
-	MOVQ 332696(DX), SI
-	ANDQ 40(AX), SI
-	MOVQ 216(AX), DI
-	ORQ  88(AX), DI
-	ANDQ 332712(DX), DI
-	ORQ  DI, SI
-	MOVQ 232(AX), DI
-	ORQ  104(AX), DI
-	ANDQ 332728(DX), DI
-	ORQ  DI, SI
-	MOVQ 332664(DX), DI
-	ANDQ 248(AX), DI
-	ORQ  DI, SI
-	MOVQ 332680(DX), DI
-	ANDQ 56(AX), DI
-	ORQ  DI, SI
-	JMP  findPins_found_2
+	VMOVDQU 240(AX), X2
+	VPAND   332656(DX), X2, X2
+	VMOVDQU 48(AX), X3
+	VPAND   332672(DX), X3, X3
+	VPOR    X3, X2, X2
+	VMOVDQU 80(AX), X3
+	VPOR    208(AX), X3, X3
+	VPAND   332704(DX), X3, X3
+	VMOVDQU 96(AX), X4
+	VPOR    224(AX), X4, X4
+	VPAND   332720(DX), X4, X4
+	VPOR    X4, X3, X3
+	VMOVDQU 32(AX), X4
+	VPAND   332688(DX), X4, X4
+	VPOR    X4, X3, X3
+	VPOR    X2, X3, X2
+	VMOVQ   X2, BX
+	VPEXTRQ $0x01, X2, SI
+	JMP     findPins_found_2
 	JMP findPins_back_7
 
 	// findPins, out of line: from the caller's survey
@@ -7520,27 +7468,27 @@ pawnPushes_aside_3:
 	SHRQ    $0x36, R8
 	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  41008(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(R8*8), R8
-	LEAQ    (R13)(R8*2), R13
+	LEAQ    (R14)(R8*2), R14
 	MOVQ    41024(CX), R8
 	ANDQ    SI, R8
 	IMULQ   41032(CX), R8
 	SHRQ    $0x36, R8
 	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  41040(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(R8*8), R8
-	LEAQ    (R13)(R8*2), R13
+	LEAQ    (R14)(R8*2), R14
 	MOVQ    41056(CX), R8
 	ANDQ    DI, R8
 	IMULQ   41064(CX), R8
 	SHRQ    $0x36, R8
 	VMOVDQU 1118328(CX)(R8*8), X0
 	VPADDW  41072(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(R8*8), R8
-	LEAQ    (R13)(R8*2), R13
+	LEAQ    (R14)(R8*2), R14
 
 pawnPushes_skip_7:
 	MOVQ  DX, R8
@@ -7568,9 +7516,9 @@ promotingSteppers_loop_3:
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(BX*8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     SI, SI
 	JNE       promotingSteppers_loop_3
 
@@ -7590,9 +7538,9 @@ promotingSteppers_loop_4:
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     DX, DX
 	JNE       promotingSteppers_loop_4
 
@@ -7651,23 +7599,23 @@ lances_skip_4:
 
 	// bishops, out of line: a line with a move
 bishops_aside_5:
-	MOVQ      114680(R8)(BX*1), R9
+	MOVQ      114680(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    114656(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_5
-	MOVQ      114680(R8)(BX*1), R9
+	MOVQ      114680(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_5:
-	MOVQ      232(SP)(BX*2), R9
+	MOVQ      232(SP)(DI*2), R9
 	PEXTQ     114640(R8), R9, R9
-	MOVQ      240(SP)(BX*2), R10
+	MOVQ      240(SP)(DI*2), R10
 	PEXTQ     114648(R8), R10, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
@@ -7675,30 +7623,30 @@ bishops_asked_5:
 	ANDQ      114672(R8), R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    114656(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	JMP       bishops_back_5
 
 	// bishops, out of line: a line with a move
 bishops_aside_6:
-	MOVQ      125048(R8)(BX*1), R9
+	MOVQ      125048(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    125024(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_6
-	MOVQ      125048(R8)(BX*1), R9
+	MOVQ      125048(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_6:
-	MOVQ      232(SP)(BX*2), R9
+	MOVQ      232(SP)(DI*2), R9
 	PEXTQ     125008(R8), R9, R9
-	MOVQ      240(SP)(BX*2), R10
+	MOVQ      240(SP)(DI*2), R10
 	PEXTQ     125016(R8), R10, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
@@ -7706,30 +7654,30 @@ bishops_asked_6:
 	ANDQ      125040(R8), R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    125024(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 	JMP       bishops_back_6
 
 	// bishops, out of line: a line with a move
 bishops_aside_7:
-	MOVQ      120440(R8)(BX*1), R9
+	MOVQ      120440(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    120416(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_7
-	MOVQ      120440(R8)(BX*1), R9
+	MOVQ      120440(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_7:
-	MOVQ      232(SP)(BX*2), R9
+	MOVQ      232(SP)(DI*2), R9
 	PEXTQ     120400(R8), R9, R9
-	MOVQ      240(SP)(BX*2), R10
+	MOVQ      240(SP)(DI*2), R10
 	PEXTQ     120408(R8), R10, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
@@ -7737,30 +7685,30 @@ bishops_asked_7:
 	ANDQ      120432(R8), R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    120416(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	JMP       bishops_back_7
 
 	// bishops, out of line: a line with a move
 bishops_aside_8:
-	MOVQ      130808(R8)(BX*1), R9
+	MOVQ      130808(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    130784(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_8
-	MOVQ      130808(R8)(BX*1), R9
+	MOVQ      130808(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_8:
-	MOVQ      232(SP)(BX*2), R9
+	MOVQ      232(SP)(DI*2), R9
 	PEXTQ     130768(R8), R9, R9
-	MOVQ      240(SP)(BX*2), R10
+	MOVQ      240(SP)(DI*2), R10
 	PEXTQ     130776(R8), R10, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
@@ -7768,121 +7716,121 @@ bishops_asked_8:
 	ANDQ      130800(R8), R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    130784(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 	JMP       bishops_back_8
 
 	// rooks, out of line: a line with a move
 rooks_aside_5:
-	MOVQ      93944(R8)(BX*1), R9
+	MOVQ      93944(R8)(DI*1), R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    93920(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_5
-	MOVQ      93944(R8)(BX*1), R9
+	MOVQ      93944(R8)(DI*1), R9
 	ANDNQ     R10, R9, R10
 
 rooks_asked_5:
-	MOVQ      248(SP)(BX*2), R9
+	MOVQ      248(SP)(DI*2), R9
 	PEXTQ     93904(R8), R9, R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    93920(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	JMP       rooks_back_5
 
 	// rooks, out of line: a line with a move
 rooks_aside_6:
-	MOVQ      104312(R8)(BX*1), R9
+	MOVQ      104312(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    104288(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_6
-	MOVQ      104312(R8)(BX*1), R9
+	MOVQ      104312(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 rooks_asked_6:
-	MOVQ      248(SP)(BX*2), R9
+	MOVQ      248(SP)(DI*2), R9
 	PEXTQ     104272(R8), R9, R9
-	MOVQ      256(SP)(BX*2), R10
+	MOVQ      256(SP)(DI*2), R10
 	PEXTQ     104280(R8), R10, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    104288(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 	JMP       rooks_back_6
 
 	// rooks, out of line: a line with a move
 rooks_aside_7:
-	MOVQ      99704(R8)(BX*1), R9
+	MOVQ      99704(R8)(DI*1), R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    99680(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_7
-	MOVQ      99704(R8)(BX*1), R9
+	MOVQ      99704(R8)(DI*1), R9
 	ANDNQ     R10, R9, R10
 
 rooks_asked_7:
-	MOVQ      256(SP)(BX*2), R9
+	MOVQ      256(SP)(DI*2), R9
 	PEXTQ     99664(R8), R9, R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    99680(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	JMP       rooks_back_7
 
 	// rooks, out of line: a line with a move
 rooks_aside_8:
-	MOVQ      110072(R8)(BX*1), R9
+	MOVQ      110072(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    110048(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_8
-	MOVQ      110072(R8)(BX*1), R9
+	MOVQ      110072(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 rooks_asked_8:
-	MOVQ      248(SP)(BX*2), R9
+	MOVQ      248(SP)(DI*2), R9
 	PEXTQ     110032(R8), R9, R9
-	MOVQ      256(SP)(BX*2), R10
+	MOVQ      256(SP)(DI*2), R10
 	PEXTQ     110040(R8), R10, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    110048(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R8
-	LEAQ      (R13)(R8*2), R13
+	LEAQ      (R14)(R8*2), R14
 	JMP       rooks_back_8
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
@@ -8051,22 +7999,22 @@ kingMoves_asked_3:
 	MOVQ    $0x00000000, 32(SP)
 
 kingMoves_asked_4:
-	TESTB $0x7f, 2(SP)
-	JNE   kingMoves_aside_4
+	MOVLQZX 332640(DX), BX
+	MOVQ    152(SP)(BX*1), BX
+	TESTB   $0x7f, 2(SP)
+	JNE     kingMoves_aside_4
 
 kingMoves_back_4:
-	MOVLQZX   332640(DX), BX
-	MOVQ      332608(DX), SI
-	ANDQ      152(SP)(BX*1), SI
-	IMULQ     332616(DX), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), BX
-	ANDNQ     SI, BX, BX
+	ANDQ      332608(DX), BX
+	IMULQ     332616(DX), BX
+	SHRQ      $0x37, BX
+	MOVQ      32(SP), SI
+	ANDNQ     BX, SI, BX
 	VPMOVZXBW (CX)(BX*8), X0
 	VPADDW    332624(DX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   BX, DX
-	LEAQ      (R13)(DX*2), R13
+	LEAQ      (R14)(DX*2), R14
 
 kingMoves_skip_6:
 kingMoves_skip_5:
@@ -8080,8 +8028,8 @@ pawnPushes_aside_4:
 pawnPushes_loop_5:
 	TZCNTQ  DX, R8
 	MOVWQZX 41826(CX)(R8*2), R8
-	MOVW    R8, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    R8, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   DX, DX
 	JNE     pawnPushes_loop_5
 
@@ -8092,8 +8040,8 @@ pawnPushes_skip_8:
 pawnPushes_loop_6:
 	TZCNTQ  BX, DX
 	MOVWQZX 41916(CX)(DX*2), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   BX, BX
 	JNE     pawnPushes_loop_6
 
@@ -8106,8 +8054,8 @@ pawnPushes_skip_9:
 pawnPushes_loop_7:
 	TZCNTQ  SI, DX
 	MOVWQZX 41664(CX)(DX*2), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   SI, SI
 	JNE     pawnPushes_loop_7
 
@@ -8118,8 +8066,8 @@ pawnPushes_skip_11:
 pawnPushes_loop_8:
 	TZCNTQ  DI, DX
 	MOVWQZX 41754(CX)(DX*2), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   DI, DI
 	JNE     pawnPushes_loop_8
 
@@ -8136,9 +8084,9 @@ lances_aside_5:
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    135392(BX), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	LEAQ      (R14)(DI*2), R14
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_3
 	MOVQ      135424(BX), DI
@@ -8151,9 +8099,9 @@ lances_asked_3:
 	ANDQ      135408(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    135392(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	JMP       lances_back_5
 
 	// lances, out of line: a line with a move
@@ -8165,9 +8113,9 @@ lances_aside_6:
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    141152(BX), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	LEAQ      (R14)(DI*2), R14
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_4
 	MOVQ      141184(BX), DI
@@ -8180,25 +8128,21 @@ lances_asked_4:
 	ANDQ      141168(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    141152(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	JMP       lances_back_6
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_4:
-	MOVQ (SP), BX
-	SHRQ $0x10, BX
-	XORQ $0x0000007f, BX
-	SHLQ $0x04, BX
-	ADDQ CX, BX
-	MOVQ 152(SP), SI
-	ANDQ 35072(BX), SI
-	MOVQ 160(SP), DI
-	ANDQ 35080(BX), DI
-	MOVQ SI, 152(SP)
-	MOVQ DI, 160(SP)
-	JMP  kingMoves_back_4
+	MOVQ    (SP), SI
+	SHRQ    $0x10, SI
+	XORQ    $0x0000007f, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVLQZX 332640(DX), DI
+	ANDQ    35072(SI)(DI*1), BX
+	JMP     kingMoves_back_4
 
 // func listMovesEvasionsAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
@@ -8300,12 +8244,11 @@ findCheckers_loop_1:
 	IMUL3Q  $0x00000052, SI, R12
 	MOVWQZX 437572(CX)(R10*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(CX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(CX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     findCheckers_blocked_1
 	MOVWQZX 437570(CX)(R10*8), R10
@@ -8359,12 +8302,11 @@ findCheckers_loop_2:
 	IMUL3Q  $0x00000052, SI, R11
 	MOVWQZX 437572(CX)(DI*8), R12
 	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
+	ANDQ    963104(CX)(R11*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
+	ANDQ    963112(CX)(R11*8), R13
 	ORQ     R13, R12
 	JNE     findCheckers_blocked_2
 	MOVWQZX 437570(CX)(DI*8), DI
@@ -8414,117 +8356,103 @@ generate_skip_1:
 	MOVBQZX 520(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
-	XORL    BX, BX
-	MOVLQZX 311648(DX), SI
-	MOVQ    311616(DX), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   311624(DX), DI
-	SHRQ    $0x37, DI
-	MOVQ    311696(DX), SI
-	ANDQ    288(AX), SI
-	MOVQ    464(AX), R8
-	ORQ     336(AX), R8
-	ANDQ    311712(DX), R8
-	ORQ     R8, SI
-	MOVQ    480(AX), R8
-	ORQ     352(AX), R8
-	ANDQ    311728(DX), R8
-	ORQ     R8, SI
-	MOVQ    311664(DX), R8
-	ANDQ    496(AX), R8
-	ORQ     R8, SI
-	MOVQ    311680(DX), R8
-	ANDQ    304(AX), R8
-	ORQ     R8, SI
+	VMOVDQU 496(AX), X0
+	VPAND   311664(DX), X0, X0
+	VMOVDQU 304(AX), X1
+	VPAND   311680(DX), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 336(AX), X1
+	VPOR    464(AX), X1, X1
+	VPAND   311712(DX), X1, X1
+	VMOVDQU 352(AX), X2
+	VPOR    480(AX), X2, X2
+	VPAND   311728(DX), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 288(AX), X2
+	VPAND   311696(DX), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	XORL    DI, DI
+	MOVLQZX 311648(DX), R8
+	MOVQ    311616(DX), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(DX), R9
+	SHRQ    $0x37, R9
+	TESTQ   BX, BX
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	TZCNTQ  SI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    311656(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  BX, R8
+	MOVBQZX 523(AX)(R8*1), R10
+	ADDQ    1117680(CX)(R8*8), R10
+	ADDQ    311656(DX), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     kingSafety_skip_2
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R10*8), $0x0000
 	JNE     kingSafety_aside_1
 
 kingSafety_back_1:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    904064(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    904072(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R8, R12
+	MOVWQZX 437572(CX)(R10*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(CX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(CX)(R12*8), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R10*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	ORQ     R10, R11
 
 kingSafety_skip_2:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
+	ORQ   R11, DI
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	BLSRQ SI, SI
+	BLSRQ BX, BX
 	JNE   kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ 311704(DX), SI
-	ANDQ 296(AX), SI
-	MOVQ 472(AX), R8
-	ORQ  344(AX), R8
-	ANDQ 311720(DX), R8
-	ORQ  R8, SI
-	MOVQ 488(AX), R8
-	ORQ  360(AX), R8
-	ANDQ 311736(DX), R8
-	ORQ  R8, SI
-	MOVQ 311672(DX), R8
-	ANDQ 504(AX), R8
-	ORQ  R8, SI
-	MOVQ 311688(DX), R8
-	ANDQ 312(AX), R8
-	ORQ  R8, SI
-	JEQ  kingSafety_skip_3
+	TESTQ SI, SI
+	JEQ   kingSafety_skip_3
 
 kingSafety_loop_2:
-	TZCNTQ  SI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
-	ADDQ    311656(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  SI, BX
+	MOVBQZX 568(AX)(BX*1), R8
+	ADDQ    1118040(CX)(BX*8), R8
+	ADDQ    311656(DX), R8
+	MOVWQZX 437568(CX)(R8*8), R10
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     kingSafety_skip_4
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R8*8), $0x0000
 	JNE     kingSafety_aside_3
 
 kingSafety_back_3:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
+	IMUL3Q  $0x00000052, BX, R11
+	MOVWQZX 437572(CX)(R8*8), R12
 	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
+	ANDQ    963104(CX)(R11*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
+	ANDQ    963112(CX)(R11*8), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
 
 kingSafety_skip_4:
-	ORQ   R10, BX
+	ORQ   R10, DI
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_4
 
@@ -8534,22 +8462,14 @@ kingSafety_blocked_2:
 	JNE   kingSafety_loop_2
 
 kingSafety_skip_3:
-	MOVQ BX, 32(SP)
+	MOVQ DI, 32(SP)
 
 findCheckers_skip_7:
 	TESTB $0x10, 32(SP)
 	JEQ   generate_none_1
-	MOVQ  out+32(FP), R13
-
-	// targets
-	MOVQ  240(AX), DX
-	XORQ  $-1, DX
-	MOVQ  248(AX), BX
-	XORQ  $-1, BX
-	MOVQ  DX, 72(SP)
-	MOVQ  BX, 80(SP)
+	MOVQ  out+32(FP), R14
 	TESTB $0x01, (SP)
-	JEQ   targets_skip_1
+	JEQ   kingSafety_skip_5
 
 	// pieceMoves
 	MOVQ 1117648(CX), BX
@@ -8598,13 +8518,13 @@ pieceMoves_skip_1:
 	JNE  pieceMoves_aside_1
 
 pieceMoves_back_1:
-	MOVQ DX, 48(SP)
-	MOVQ BX, 136(SP)
-	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R14
-	ANDQ 80(SP), R14
+	MOVQ  DX, 48(SP)
+	MOVQ  BX, 136(SP)
+	MOVQ  SI, 144(SP)
+	MOVQ  240(AX), DX
+	ANDNQ 104(SP), DX, R12
+	MOVQ  248(AX), DX
+	ANDNQ 112(SP), DX, R13
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -8615,7 +8535,7 @@ pieceMoves_pass_1:
 	MOVQ    144(SP), BX
 	ANDQ    24(AX), BX
 	SHRQ    $0x01, BX
-	ANDQ    R14, BX
+	ANDQ    R13, BX
 	MOVQ    DX, SI
 	ORQ     BX, SI
 	JEQ     pawnPushes_skip_1
@@ -8625,27 +8545,27 @@ pieceMoves_pass_1:
 	SHRQ    $0x36, SI
 	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  39632(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
+	LEAQ    (R14)(SI*2), R14
 	MOVQ    39648(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39656(CX), SI
 	SHRQ    $0x36, SI
 	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  39664(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
+	LEAQ    (R14)(SI*2), R14
 	MOVQ    39680(CX), SI
 	ANDQ    BX, SI
 	IMULQ   39688(CX), SI
 	SHRQ    $0x36, SI
 	VMOVDQU 1118328(CX)(SI*8), X0
 	VPADDW  39696(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
+	LEAQ    (R14)(SI*2), R14
 
 pawnPushes_skip_1:
 	MOVQ  DX, SI
@@ -8686,11 +8606,11 @@ pawnPushes_back_1:
 	ORQ  SI, R8
 	SHRQ $0x09, DI
 	ORQ  DI, R8
-	LEAQ (R14)(R14*1), SI
-	MOVQ R14, DI
+	LEAQ (R13)(R13*1), SI
+	MOVQ R13, DI
 	SHRQ $0x01, DI
 	ORQ  DI, SI
-	ORQ  R14, SI
+	ORQ  R13, SI
 	LEAQ (SI)(SI*1), DI
 	MOVQ SI, R9
 	SHRQ $0x01, R9
@@ -8721,9 +8641,9 @@ steppers_loop_1:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    145744(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	BLSRQ     R8, R8
 	JNE       steppers_loop_1
 
@@ -8738,14 +8658,14 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      147168(CX)(SI*8), DI
-	ANDQ      R14, DI
+	ANDQ      R13, DI
 	IMULQ     147176(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    147184(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	BLSRQ     R8, R8
 	JNE       steppers_loop_2
 
@@ -8802,7 +8722,7 @@ lances_loop_2:
 	PEXTQ   89288(BX), SI, SI
 	ADDQ    89280(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   89296(BX), R14, DI
+	PEXTQ   89296(BX), R13, DI
 	ANDQ    SI, DI
 	JNE     lances_aside_2
 
@@ -8816,28 +8736,30 @@ lances_skip_2:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
-	XORL BX, BX
-	MOVQ 224(AX), SI
-	ORQ  208(AX), SI
-	MOVQ 232(AX), DI
-	ORQ  216(AX), DI
-	ORQ  DI, SI
+	MOVQ 224(AX), BX
+	ORQ  208(AX), BX
+	MOVQ 232(AX), SI
+	ORQ  216(AX), SI
+	ANDQ 136(SP), BX
+	ANDQ 144(SP), SI
+	XORL DI, DI
+	ORQ  SI, BX
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 80(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 80(AX)(DI*8), SI
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   62792(R8), DX, R9
 	ADDQ    62784(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   62800(R8), R12, R11
-	PEXTQ   62808(R8), R14, R10
+	PEXTQ   62808(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
@@ -8848,30 +8770,30 @@ bishops_back_1:
 	ADDQ    73152(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   73168(R8), R12, R11
-	PEXTQ   73176(R8), R14, R10
+	PEXTQ   73176(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	BLSRQ DI, DI
+	BLSRQ SI, SI
 	JNE   bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), DI
-	ANDQ 88(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 88(AX)(DI*8), SI
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   68552(R8), DX, R9
 	ADDQ    68544(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   68560(R8), R12, R11
-	PEXTQ   68568(R8), R14, R10
+	PEXTQ   68568(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
@@ -8882,24 +8804,24 @@ bishops_back_3:
 	ADDQ    78912(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   78928(R8), R12, R11
-	PEXTQ   78936(R8), R14, R10
+	PEXTQ   78936(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
 	JNE     bishops_aside_4
 
 bishops_back_4:
-	BLSRQ DI, DI
+	BLSRQ SI, SI
 	JNE   bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 96(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 96(AX)(DI*8), SI
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R9
@@ -8915,30 +8837,30 @@ rooks_back_1:
 	ADDQ    52416(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   52432(R8), R12, R11
-	PEXTQ   52440(R8), R14, R10
+	PEXTQ   52440(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	BLSRQ DI, DI
+	BLSRQ SI, SI
 	JNE   rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), DI
-	ANDQ 104(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 104(AX)(DI*8), SI
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R9
 	PEXTQ   47816(R8), R9, R9
 	ADDQ    47808(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   47824(R8), R14, R10
+	PEXTQ   47824(R8), R13, R10
 	ANDQ    R9, R10
 	JNE     rooks_aside_3
 
@@ -8947,21 +8869,21 @@ rooks_back_3:
 	ADDQ    58176(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   58192(R8), R12, R11
-	PEXTQ   58200(R8), R14, R10
+	PEXTQ   58200(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
 	JNE     rooks_aside_4
 
 rooks_back_4:
-	BLSRQ DI, DI
+	BLSRQ SI, SI
 	JNE   rooks_loop_2
 
 rooks_skip_2:
-	TESTQ SI, SI
+	TESTQ BX, BX
 	JEQ   rooks_done_1
-	XORL  SI, SI
-	MOVL  $0x00000010, BX
+	XORL  BX, BX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -8970,3295 +8892,7 @@ rooks_done_1:
 	JNE  pieceMoves_aside_2
 
 pieceMoves_back_2:
-targets_skip_1:
-	TESTB $0x02, (SP)
-	JEQ   pieceMoves_skip_2
-
-	// kingMoves
-	MOVBQZX 520(AX), DX
-	SHLQ    $0x08, DX
-	ADDQ    CX, DX
-	TESTB   $0x7f, 2(SP)
-	JNE     kingMoves_aside_1
-
-kingMoves_back_1:
-	MOVLQZX   311648(DX), BX
-	MOVQ      311616(DX), SI
-	ANDQ      72(SP)(BX*1), SI
-	IMULQ     311624(DX), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), BX
-	ANDNQ     SI, BX, BX
-	VPMOVZXBW (CX)(BX*8), X0
-	VPADDW    311632(DX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   BX, DX
-	LEAQ      (R13)(DX*2), R13
-
-pieceMoves_skip_2:
-	TESTB $0x04, (SP)
-	JEQ   kingMoves_skip_1
-
-	// drops
-	MOVLQZX 512(AX), DX
-	TESTQ   DX, DX
-	JEQ     generate_done_1
-	MOVQ    $0x7fffffffffffffff, BX
-	MOVQ    56(SP), SI
-	XORQ    BX, SI
-	MOVQ    $0x0000000fffffffff, BX
-	MOVQ    64(SP), DI
-	XORQ    BX, DI
-	ANDQ    104(SP), SI
-	ANDQ    112(SP), DI
-	MOVQ    SI, BX
-	ORQ     DI, BX
-	JEQ     generate_done_1
-	LEAQ    2004317952(DX), BX
-	MOVL    $0x88888800, R8
-	ANDQ    R8, BX
-	JEQ     drops_skip_1
-
-	// pieceDrops
-	LEAQ      400(SP), R8
-	ANDQ      $-256, R8
-	XORL      R10, R10
-	RORXQ     $0x02, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x0b, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x14, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x1d, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x26, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x2f, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x38, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x14, DI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x1d, DI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 216(R8)
-	MOVQ      39728(CX), R9
-	MOVW      R9, 16(R8)(R10*2)
-	PEXTQ     39760(CX), SI, R9
-	PEXTQ     39768(CX), DI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 208(R8)
-	MOVQ      39888(CX), R9
-	MOVW      R9, 16(R8)(R10*2)
-	PEXTQ     39920(CX), SI, R9
-	PEXTQ     39928(CX), DI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 224(R8)
-	MOVQ      R10, 232(R8)
-	MOVQ      R10, 240(R8)
-	MOVQ      R10, 248(R8)
-	TESTQ     BX, BX
-	JEQ       pieceDrops_skip_1
-
-pieceDrops_loop_1:
-	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y0
-	VMOVDQU        Y0, (R13)
-	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
-	BLSRQ          BX, BX
-	JNE            pieceDrops_loop_1
-
-pieceDrops_skip_1:
-drops_skip_1:
-	// pawnDrops
-	TESTQ   $0x0000001f, DX
-	JEQ     generate_done_1
-	MOVQ    39408(CX), DX
-	ADDQ    16(AX), DX
-	ANDNQ   39424(CX), DX, DX
-	MOVQ    DX, BX
-	SHRQ    $0x08, BX
-	SUBQ    BX, DX
-	MOVQ    39416(CX), BX
-	ADDQ    24(AX), BX
-	ANDNQ   39432(CX), BX, BX
-	MOVQ    BX, R8
-	SHRQ    $0x08, R8
-	SUBQ    R8, BX
-	ANDQ    SI, DX
-	ANDQ    DI, BX
-	MOVBQZX 521(AX), SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVQ    332848(SI), DI
-	ANDQ    DX, DI
-	MOVQ    332856(SI), R8
-	ANDQ    BX, R8
-	XORQ    DI, DX
-	XORQ    R8, BX
-	ANDQ    1117648(CX), DX
-	JEQ     pawnDrops_skip_1
-
-pawnDrops_loop_1:
-	TZCNTQ    DX, R9
-	SHRXQ     R9, DX, R10
-	MOVBLZX   R10, R10
-	LEAQ      (R9)(R9*1), R11
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    1116320(CX)(R11*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R10, R11
-	LEAQ      (R13)(R11*2), R13
-	SHLXQ     R9, R10, R9
-	XORQ      R9, DX
-	JNE       pawnDrops_loop_1
-
-pawnDrops_skip_1:
-	ANDQ 1117656(CX), BX
-	JEQ  pawnDrops_skip_2
-
-pawnDrops_loop_2:
-	TZCNTQ    BX, DX
-	SHRXQ     DX, BX, R9
-	MOVBLZX   R9, R9
-	LEAQ      (DX)(DX*1), R10
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    1117040(CX)(R10*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R10
-	LEAQ      (R13)(R10*2), R13
-	SHLXQ     DX, R9, DX
-	XORQ      DX, BX
-	JNE       pawnDrops_loop_2
-
-pawnDrops_skip_2:
-	ORQ R8, DI
-	JEQ generate_done_1
-
-	// pawnCheck
-	MOVLQZX 332644(SI), DX
-	ADDQ    39448(CX), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
-	MOVLQZX 332640(SI), DX
-	MOVQ    332608(SI), BX
-	ANDQ    56(SP)(DX*1), BX
-	IMULQ   332616(SI), BX
-	SHRQ    $0x37, BX
-	ORQ     39456(CX), BX
-	XORL    DX, DX
-	MOVQ    332688(SI), DI
-	ANDQ    32(AX), DI
-	MOVQ    208(AX), R8
-	ORQ     80(AX), R8
-	ANDQ    332704(SI), R8
-	ORQ     R8, DI
-	MOVQ    224(AX), R8
-	ORQ     96(AX), R8
-	ANDQ    332720(SI), R8
-	ORQ     R8, DI
-	MOVQ    332656(SI), R8
-	ANDQ    240(AX), R8
-	ORQ     R8, DI
-	MOVQ    332672(SI), R8
-	ANDQ    48(AX), R8
-	ORQ     R8, DI
-	JEQ     pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	TZCNTQ  DI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    332648(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     pawnCheck_skip_2
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    904064(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    904072(R8), R12
-	ORQ     R12, R11
-	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
-
-pawnCheck_skip_2:
-	ORQ R10, DX
-
-pawnCheck_blocked_1:
-	BLSRQ DI, DI
-	JNE   pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVQ 332696(SI), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 332712(SI), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 332728(SI), R8
-	ORQ  R8, DI
-	MOVQ 332664(SI), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 332680(SI), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-	JEQ  pawnCheck_skip_3
-
-pawnCheck_loop_2:
-	TZCNTQ  DI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
-	ADDQ    332648(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     pawnCheck_skip_4
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    963104(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    963112(R8), R12
-	ORQ     R12, R11
-	JNE     pawnCheck_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
-
-pawnCheck_skip_4:
-	ORQ R10, DX
-
-pawnCheck_blocked_2:
-	BLSRQ DI, DI
-	JNE   pawnCheck_loop_2
-
-pawnCheck_skip_3:
-	MOVLQZX 332640(SI), CX
-	MOVQ    496(AX)(CX*1), AX
-	XORQ    $-1, AX
-	ANDQ    332608(SI), AX
-	IMULQ   332616(SI), AX
-	SHRQ    $0x37, AX
-	ANDNQ   AX, DX, AX
-	JNE     generate_done_1
-	MOVQ    out+32(FP), AX
-	SUBQ    AX, R13
-	SHRQ    $0x01, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+40(FP)
-	VZEROUPPER
-	RET
-
-kingMoves_skip_1:
-generate_done_1:
-	MOVQ out+32(FP), AX
-	SUBQ AX, R13
-	SHRQ $0x01, R13
-	MOVQ R13, ret+40(FP)
-	VZEROUPPER
-	RET
-
-generate_none_1:
-	MOVQ $0x00000000, ret+40(FP)
-	VZEROUPPER
-	RET
-
-	// generate, out of line: one destination
-generate_aside_1:
-	MOVQ (SP), DX
-	SHRQ $0x10, DX
-	XORQ $0x0000007f, DX
-	MOVQ DX, BX
-	SHLQ $0x04, BX
-	ADDQ CX, BX
-	MOVQ 35072(BX), SI
-	MOVQ SI, 104(SP)
-	MOVQ 35080(BX), BX
-	MOVQ BX, 112(SP)
-	CMPQ DX, $0x00000050
-	JHI  generate_offBoard_1
-	ADDQ $0x00000001, DX
-	MOVQ DX, 40(SP)
-
-generate_offBoard_1:
-	JMP generate_back_1
-
-	// generate, out of line: from the caller's survey
-generate_aside_2:
-	CMPB 208(DX), $0x00
-	JEQ  generate_none_1
-	JMP  generate_back_2
-
-	// findCheckers, out of line: from the caller's survey
-findCheckers_aside_1:
-	MOVQ 496(AX), DI
-	ANDQ 128(SI), DI
-	MOVQ 504(AX), R8
-	ANDQ 136(SI), R8
-	ANDQ 1117648(CX), DI
-	ANDQ 1117656(CX), R8
-	MOVQ DI, SI
-	ORQ  R8, SI
-	JNE  findCheckers_found_1
-	JMP  findCheckers_back_1
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_1:
-	MOVLQZX 311652(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906112(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906120(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
-	JNE     kingSafety_several_1
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
-
-kingSafety_several_1:
-	JMP kingSafety_back_1
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_2:
-	MOVLQZX 311652(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    906120(R9), R10
-	ORQ     906112(R9), R10
-	LEAQ    1(R8), R11
-	MOVQ    40(SP), R12
-	CMOVQEQ R11, R12
-	MOVQ    R12, 40(SP)
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    35072(R8), R10
-	ORQ     906112(R9), R10
-	MOVQ    35080(R8), R8
-	ORQ     906120(R9), R8
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
-	JMP     kingSafety_back_2
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_3:
-	MOVLQZX 311652(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906832(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906840(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
-	JNE     kingSafety_several_2
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
-
-kingSafety_several_2:
-	JMP kingSafety_back_3
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_4:
-	MOVLQZX 311652(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    906840(R9), R10
-	ORQ     906832(R9), R10
-	LEAQ    46(R8), R11
-	MOVQ    40(SP), R12
-	CMOVQEQ R11, R12
-	MOVQ    R12, 40(SP)
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    35792(R8), R10
-	ORQ     906832(R9), R10
-	MOVQ    35800(R8), R8
-	ORQ     906840(R9), R8
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
-	JMP     kingSafety_back_4
-
-	// pieceMoves, out of line: a piece alone between a slider and our king
-pieceMoves_aside_1:
-	MOVQ 88(SP), DX
-	ANDQ BX, DX
-	MOVQ 96(SP), DI
-	ANDQ SI, DI
-	MOVQ 128(AX), R8
-	XORQ 240(AX), R8
-	MOVQ 136(AX), R9
-	XORQ 248(AX), R9
-	ANDQ R8, DX
-	ANDQ R9, DI
-	MOVQ DX, 120(SP)
-	MOVQ DI, 128(SP)
-	XORQ 120(SP), BX
-	XORQ 128(SP), SI
-	MOVQ 128(SP), DX
-	ORQ  120(SP), DX
-	JMP  pieceMoves_back_1
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_1:
-	MOVQ 39344(CX), SI
-	ANDQ DX, SI
-	JEQ  pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	TZCNTQ  SI, DI
-	MOVWQZX 40450(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	ADDQ    $0x00000002, R13
-	BLSRQ   SI, SI
-	JNE     pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	MOVQ 39352(CX), SI
-	ANDQ BX, SI
-	JEQ  pawnPushes_skip_3
-
-pawnPushes_loop_2:
-	TZCNTQ  SI, DI
-	MOVWQZX 40540(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	ADDQ    $0x00000002, R13
-	BLSRQ   SI, SI
-	JNE     pawnPushes_loop_2
-
-pawnPushes_skip_3:
-	TESTB $0x40, (SP)
-	JEQ   pawnPushes_skip_4
-	ANDQ  39392(CX), DX
-	JEQ   pawnPushes_skip_5
-
-pawnPushes_loop_3:
-	TZCNTQ  DX, SI
-	MOVWQZX 40288(CX)(SI*2), SI
-	MOVW    SI, (R13)
-	ADDQ    $0x00000002, R13
-	BLSRQ   DX, DX
-	JNE     pawnPushes_loop_3
-
-pawnPushes_skip_5:
-	ANDQ 39400(CX), BX
-	JEQ  pawnPushes_skip_6
-
-pawnPushes_loop_4:
-	TZCNTQ  BX, DX
-	MOVWQZX 40378(CX)(DX*2), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
-	BLSRQ   BX, BX
-	JNE     pawnPushes_loop_4
-
-pawnPushes_skip_6:
-pawnPushes_skip_4:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	TESTQ SI, SI
-	JEQ   promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	TZCNTQ    SI, BX
-	MOVBQZX   523(AX)(BX*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(BX*4), BX
-	MOVQ      228672(CX)(BX*8), DI
-	ANDQ      R12, DI
-	IMULQ     228680(CX)(BX*8), DI
-	SHRQ      $0x37, DI
-	VPMOVZXBW (CX)(DI*8), X0
-	VPADDW    228688(CX)(BX*8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
-	BLSRQ     SI, SI
-	JNE       promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	TESTQ DX, DX
-	JEQ   promotingSteppers_skip_2
-
-promotingSteppers_loop_2:
-	TZCNTQ    DX, BX
-	MOVBQZX   568(AX)(BX*1), SI
-	IMUL3Q    $0x00000144, SI, SI
-	LEAQ      (SI)(BX*4), BX
-	MOVQ      230112(CX)(BX*8), SI
-	ANDQ      R14, SI
-	IMULQ     230120(CX)(BX*8), SI
-	SHRQ      $0x37, SI
-	VPMOVZXBW (CX)(SI*8), X0
-	VPADDW    230128(CX)(BX*8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   SI, BX
-	LEAQ      (R13)(BX*2), R13
-	BLSRQ     DX, DX
-	JNE       promotingSteppers_loop_2
-
-promotingSteppers_skip_2:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a line with a move
-lances_aside_1:
-	MOVQ      83576(BX), SI
-	ANDQ      DI, SI
-	VPMOVZXBW 4096(CX)(SI*8), X0
-	VPADDW    83552(BX), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
-	TESTB     $0x40, (SP)
-	JNE       lances_asked_1
-	MOVQ      83584(BX), SI
-	ANDNQ     DI, SI, DI
-
-lances_asked_1:
-	ANDQ      83568(BX), DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    83552(BX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
-	JMP       lances_back_1
-
-	// lances, out of line: a line with a move
-lances_aside_2:
-	MOVQ      89336(BX), SI
-	ANDQ      DI, SI
-	VPMOVZXBW 4096(CX)(SI*8), X0
-	VPADDW    89312(BX), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
-	TESTB     $0x40, (SP)
-	JNE       lances_asked_2
-	MOVQ      89344(BX), SI
-	ANDNQ     DI, SI, DI
-
-lances_asked_2:
-	ANDQ      89328(BX), DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    89312(BX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
-	JMP       lances_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_1:
-	MOVQ      62840(R8)(BX*1), R9
-	ANDQ      R11, R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    62816(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_1
-	MOVQ      62840(R8)(BX*1), R9
-	ANDNQ     R11, R9, R11
-
-bishops_asked_1:
-	ANDQ      62832(R8), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    62816(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R9
-	LEAQ      (R13)(R9*2), R13
-	JMP       bishops_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_2:
-	MOVQ      73208(R8)(BX*1), R9
-	ANDQ      R11, R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    73184(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_2
-	MOVQ      73208(R8)(BX*1), R9
-	ANDNQ     R11, R9, R11
-
-bishops_asked_2:
-	ANDQ      73200(R8), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
-	VPADDW    73184(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	JMP       bishops_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	MOVQ      68600(R8)(BX*1), R9
-	ANDQ      R11, R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    68576(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_3
-	MOVQ      68600(R8)(BX*1), R9
-	ANDNQ     R11, R9, R11
-
-bishops_asked_3:
-	ANDQ      68592(R8), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    68576(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R9
-	LEAQ      (R13)(R9*2), R13
-	JMP       bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	MOVQ      78968(R8)(BX*1), R9
-	ANDQ      R11, R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    78944(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_4
-	MOVQ      78968(R8)(BX*1), R9
-	ANDNQ     R11, R9, R11
-
-bishops_asked_4:
-	ANDQ      78960(R8), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
-	VPADDW    78944(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	JMP       bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_1:
-	MOVQ      42104(R8)(BX*1), R9
-	ANDQ      R10, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    42080(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_1
-	MOVQ      42104(R8)(BX*1), R9
-	ANDNQ     R10, R9, R10
-
-rooks_asked_1:
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    42080(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R10, R9
-	LEAQ      (R13)(R9*2), R13
-	JMP       rooks_back_1
-
-	// rooks, out of line: a line with a move
-rooks_aside_2:
-	MOVQ      52472(R8)(BX*1), R9
-	ANDQ      R11, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    52448(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_2
-	MOVQ      52472(R8)(BX*1), R9
-	ANDNQ     R11, R9, R11
-
-rooks_asked_2:
-	VPMOVZXBW 8192(CX)(R11*8), X0
-	VPADDW    52448(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	JMP       rooks_back_2
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	MOVQ      47864(R8)(BX*1), R9
-	ANDQ      R10, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    47840(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_3
-	MOVQ      47864(R8)(BX*1), R9
-	ANDNQ     R10, R9, R10
-
-rooks_asked_3:
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    47840(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R10, R9
-	LEAQ      (R13)(R9*2), R13
-	JMP       rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	MOVQ      58232(R8)(BX*1), R9
-	ANDQ      R11, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    58208(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_4
-	MOVQ      58232(R8)(BX*1), R9
-	ANDNQ     R11, R9, R11
-
-rooks_asked_4:
-	VPMOVZXBW 8192(CX)(R11*8), X0
-	VPADDW    58208(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	JMP       rooks_back_4
-
-	// pieceMoves, out of line: the pass of a pinned piece
-pieceMoves_aside_2:
-	MOVBQZX 520(AX), DX
-	SHLQ    $0x08, DX
-	ADDQ    CX, DX
-	MOVQ    120(SP), BX
-	TZCNTQ  128(SP), SI
-	ADDQ    $0x0000002d, SI
-	TZCNTQ  BX, DI
-	TESTQ   BX, BX
-	CMOVQEQ SI, DI
-	MOVQ    DI, BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVQ    120(SP), SI
-	ANDQ    35072(BX), SI
-	MOVQ    128(SP), R8
-	ANDQ    35080(BX), R8
-	MOVQ    SI, 136(SP)
-	MOVQ    R8, 144(SP)
-	XORQ    120(SP), SI
-	XORQ    128(SP), R8
-	MOVQ    SI, 120(SP)
-	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), BX
-	ORQ     120(SP), BX
-	MOVQ    BX, 48(SP)
-	MOVLQZX 311652(DX), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    DI, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    104(SP), R12
-	ANDQ    72(SP), R12
-	MOVQ    112(SP), R14
-	ANDQ    80(SP), R14
-	ANDQ    1011344(DX), R12
-	ANDQ    1011352(DX), R14
-	JMP     pieceMoves_pass_1
-	JMP pieceMoves_back_2
-
-	// kingMoves, out of line: one destination
-kingMoves_aside_1:
-	MOVQ (SP), BX
-	SHRQ $0x10, BX
-	XORQ $0x0000007f, BX
-	SHLQ $0x04, BX
-	ADDQ CX, BX
-	MOVQ 72(SP), SI
-	ANDQ 35072(BX), SI
-	MOVQ 80(SP), DI
-	ANDQ 35080(BX), DI
-	MOVQ SI, 72(SP)
-	MOVQ DI, 80(SP)
-	JMP  kingMoves_back_1
-
-white_1:
-	// With white to move
-	// generate
-	MOVQ  b+0(FP), AX
-	MOVQ  t+8(FP), CX
-	MOVQ  496(AX), DX
-	ORQ   240(AX), DX
-	MOVQ  504(AX), BX
-	ORQ   248(AX), BX
-	MOVQ  DX, 56(SP)
-	MOVQ  BX, 64(SP)
-	MOVQ  request+16(FP), DX
-	MOVQ  DX, (SP)
-	MOVQ  $-1, 104(SP)
-	MOVQ  $-1, 112(SP)
-	MOVQ  $0x00000000, 88(SP)
-	MOVQ  $0x00000000, 96(SP)
-	MOVQ  $0x00000000, 32(SP)
-	MOVQ  $0x00000000, 40(SP)
-	TESTB $0x7f, 2(SP)
-	JNE   generate_aside_3
-
-generate_back_3:
-	MOVQ  known+24(FP), DX
-	TESTQ DX, DX
-	JNE   generate_aside_4
-
-generate_back_4:
-	TESTB $0x01, 1(SP)
-	JEQ   generate_skip_2
-
-	// findCheckers
-	MOVBQZX 521(AX), DX
-	SHLQ    $0x08, DX
-	ADDQ    CX, DX
-	XORL    BX, BX
-	MOVQ    known+24(FP), SI
-	TESTQ   SI, SI
-	JNE     findCheckers_aside_2
-
-findCheckers_back_2:
-	MOVQ 332736(DX), DI
-	ANDQ 32(AX), DI
-	MOVQ 208(AX), SI
-	ORQ  80(AX), SI
-	ANDQ 332752(DX), SI
-	ORQ  SI, DI
-	MOVQ 224(AX), SI
-	ORQ  96(AX), SI
-	ANDQ 332768(DX), SI
-	ORQ  SI, DI
-	MOVQ 332784(DX), SI
-	ANDQ 240(AX), SI
-	ORQ  SI, DI
-	MOVQ 332800(DX), SI
-	ANDQ 48(AX), SI
-	ORQ  SI, DI
-	MOVQ 332744(DX), R8
-	ANDQ 40(AX), R8
-	MOVQ 216(AX), SI
-	ORQ  88(AX), SI
-	ANDQ 332760(DX), SI
-	ORQ  SI, R8
-	MOVQ 232(AX), SI
-	ORQ  104(AX), SI
-	ANDQ 332776(DX), SI
-	ORQ  SI, R8
-	MOVQ 332792(DX), SI
-	ANDQ 248(AX), SI
-	ORQ  SI, R8
-	MOVQ 332808(DX), SI
-	ANDQ 56(AX), SI
-	ORQ  SI, R8
-
-findCheckers_found_2:
-	MOVLQZX 332640(DX), SI
-	MOVQ    332608(DX), R9
-	ANDQ    56(SP)(SI*1), R9
-	IMULQ   332616(DX), R9
-	SHRQ    $0x37, R9
-	TESTQ   DI, DI
-	JEQ     findCheckers_skip_8
-
-findCheckers_loop_3:
-	TZCNTQ  DI, SI
-	MOVBQZX 523(AX)(SI*1), R10
-	ADDQ    1117680(CX)(SI*8), R10
-	ADDQ    332648(DX), R10
-	MOVWQZX 437568(CX)(R10*8), R11
-	CMPW    437570(CX)(R10*8), $0x0000
-	JEQ     findCheckers_skip_9
-	IMUL3Q  $0x00000052, SI, R12
-	MOVWQZX 437572(CX)(R10*8), R13
-	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
-	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
-	ORQ     R14, R13
-	JNE     findCheckers_blocked_3
-	MOVWQZX 437570(CX)(R10*8), R10
-	ADDQ    R9, R10
-	MOVWQZX 511552(CX)(R10*2), R10
-	ORQ     R10, R11
-
-findCheckers_skip_9:
-	TESTQ   $0x00000010, R11
-	JEQ     findCheckers_skip_10
-	ORQ     R11, BX
-	MOVLQZX 332644(DX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    SI, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    906120(R10), R11
-	ORQ     906112(R10), R11
-	LEAQ    1(SI), R12
-	MOVQ    40(SP), R13
-	CMOVQEQ R12, R13
-	MOVQ    R13, 40(SP)
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVQ    35072(SI), R11
-	ORQ     906112(R10), R11
-	MOVQ    35080(SI), SI
-	ORQ     906120(R10), SI
-	ANDQ    104(SP), R11
-	ANDQ    112(SP), SI
-	MOVQ    R11, 104(SP)
-	MOVQ    SI, 112(SP)
-
-findCheckers_skip_10:
-findCheckers_blocked_3:
-	BLSRQ DI, DI
-	JNE   findCheckers_loop_3
-
-findCheckers_skip_8:
-	TESTQ R8, R8
-	JEQ   findCheckers_skip_11
-
-findCheckers_loop_4:
-	TZCNTQ  R8, SI
-	MOVBQZX 568(AX)(SI*1), DI
-	ADDQ    1118040(CX)(SI*8), DI
-	ADDQ    332648(DX), DI
-	MOVWQZX 437568(CX)(DI*8), R10
-	CMPW    437570(CX)(DI*8), $0x0000
-	JEQ     findCheckers_skip_12
-	IMUL3Q  $0x00000052, SI, R11
-	MOVWQZX 437572(CX)(DI*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
-	ORQ     R13, R12
-	JNE     findCheckers_blocked_4
-	MOVWQZX 437570(CX)(DI*8), DI
-	ADDQ    R9, DI
-	MOVWQZX 511552(CX)(DI*2), DI
-	ORQ     DI, R10
-
-findCheckers_skip_12:
-	TESTQ   $0x00000010, R10
-	JEQ     findCheckers_skip_13
-	ORQ     R10, BX
-	MOVLQZX 332644(DX), DI
-	IMUL3Q  $0x00000051, DI, DI
-	ADDQ    SI, DI
-	SHLQ    $0x04, DI
-	ADDQ    CX, DI
-	MOVQ    906840(DI), R10
-	ORQ     906832(DI), R10
-	LEAQ    46(SI), R11
-	MOVQ    40(SP), R12
-	CMOVQEQ R11, R12
-	MOVQ    R12, 40(SP)
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVQ    35792(SI), R10
-	ORQ     906832(DI), R10
-	MOVQ    35800(SI), SI
-	ORQ     906840(DI), SI
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), SI
-	MOVQ    R10, 104(SP)
-	MOVQ    SI, 112(SP)
-
-findCheckers_skip_13:
-findCheckers_blocked_4:
-	BLSRQ R8, R8
-	JNE   findCheckers_loop_4
-
-findCheckers_skip_11:
-	MOVQ BX, 32(SP)
-
-generate_skip_2:
-	TESTB $0x80, (SP)
-	JEQ   findCheckers_skip_14
-
-	// kingSafety
-	MOVBQZX 521(AX), DX
-	SHLQ    $0x08, DX
-	ADDQ    CX, DX
-	XORL    BX, BX
-	MOVLQZX 332640(DX), SI
-	MOVQ    332608(DX), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   332616(DX), DI
-	SHRQ    $0x37, DI
-	MOVQ    332688(DX), SI
-	ANDQ    32(AX), SI
-	MOVQ    208(AX), R8
-	ORQ     80(AX), R8
-	ANDQ    332704(DX), R8
-	ORQ     R8, SI
-	MOVQ    224(AX), R8
-	ORQ     96(AX), R8
-	ANDQ    332720(DX), R8
-	ORQ     R8, SI
-	MOVQ    332656(DX), R8
-	ANDQ    240(AX), R8
-	ORQ     R8, SI
-	MOVQ    332672(DX), R8
-	ANDQ    48(AX), R8
-	ORQ     R8, SI
-	JEQ     kingSafety_skip_5
-
-kingSafety_loop_3:
-	TZCNTQ  SI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    332648(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     kingSafety_skip_6
-	CMPW    437574(CX)(R9*8), $0x0000
-	JNE     kingSafety_aside_5
-
-kingSafety_back_5:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    904064(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    904072(R11), R13
-	ORQ     R13, R12
-	JNE     kingSafety_blocked_3
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
-
-kingSafety_skip_6:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
-	JNE   kingSafety_aside_6
-
-kingSafety_back_6:
-kingSafety_blocked_3:
-	BLSRQ SI, SI
-	JNE   kingSafety_loop_3
-
 kingSafety_skip_5:
-	MOVQ 332696(DX), SI
-	ANDQ 40(AX), SI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 332712(DX), R8
-	ORQ  R8, SI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 332728(DX), R8
-	ORQ  R8, SI
-	MOVQ 332664(DX), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, SI
-	MOVQ 332680(DX), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, SI
-	JEQ  kingSafety_skip_7
-
-kingSafety_loop_4:
-	TZCNTQ  SI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
-	ADDQ    332648(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     kingSafety_skip_8
-	CMPW    437574(CX)(R9*8), $0x0000
-	JNE     kingSafety_aside_7
-
-kingSafety_back_7:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
-	ORQ     R13, R12
-	JNE     kingSafety_blocked_4
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
-
-kingSafety_skip_8:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
-	JNE   kingSafety_aside_8
-
-kingSafety_back_8:
-kingSafety_blocked_4:
-	BLSRQ SI, SI
-	JNE   kingSafety_loop_4
-
-kingSafety_skip_7:
-	MOVQ BX, 32(SP)
-
-findCheckers_skip_14:
-	TESTB $0x10, 32(SP)
-	JEQ   generate_none_2
-	MOVQ  out+32(FP), R13
-
-	// targets
-	MOVQ  496(AX), DX
-	XORQ  $-1, DX
-	MOVQ  504(AX), BX
-	XORQ  $-1, BX
-	MOVQ  DX, 72(SP)
-	MOVQ  BX, 80(SP)
-	TESTB $0x01, (SP)
-	JEQ   targets_skip_2
-
-	// pieceMoves
-	MOVQ 1117648(CX), BX
-	MOVQ 1117656(CX), SI
-	CMPQ 40(SP), $0x00000000
-	JEQ  pieceMoves_skip_3
-	MOVQ 40(SP), DX
-	SHLQ $0x08, DX
-	ADDQ CX, DX
-	MOVQ 311744(DX), BX
-	ANDQ 288(AX), BX
-	MOVQ 464(AX), SI
-	ORQ  336(AX), SI
-	ANDQ 311760(DX), SI
-	ORQ  SI, BX
-	MOVQ 480(AX), SI
-	ORQ  352(AX), SI
-	ANDQ 311776(DX), SI
-	ORQ  SI, BX
-	MOVQ 311792(DX), SI
-	ANDQ 496(AX), SI
-	ORQ  SI, BX
-	MOVQ 311808(DX), SI
-	ANDQ 304(AX), SI
-	ORQ  SI, BX
-	MOVQ 311752(DX), SI
-	ANDQ 296(AX), SI
-	MOVQ 472(AX), DI
-	ORQ  344(AX), DI
-	ANDQ 311768(DX), DI
-	ORQ  DI, SI
-	MOVQ 488(AX), DI
-	ORQ  360(AX), DI
-	ANDQ 311784(DX), DI
-	ORQ  DI, SI
-	MOVQ 311800(DX), DI
-	ANDQ 504(AX), DI
-	ORQ  DI, SI
-	MOVQ 311816(DX), DX
-	ANDQ 312(AX), DX
-	ORQ  DX, SI
-
-pieceMoves_skip_3:
-	MOVQ 96(SP), DX
-	ORQ  88(SP), DX
-	JNE  pieceMoves_aside_3
-
-pieceMoves_back_3:
-	MOVQ DX, 48(SP)
-	MOVQ BX, 136(SP)
-	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R14
-	ANDQ 80(SP), R14
-
-pieceMoves_pass_2:
-	// pawnPushes
-	MOVQ    136(SP), DX
-	ANDQ    272(AX), DX
-	SHLQ    $0x01, DX
-	ANDQ    R12, DX
-	MOVQ    144(SP), BX
-	ANDQ    280(AX), BX
-	SHLQ    $0x01, BX
-	ANDQ    R14, BX
-	MOVQ    DX, SI
-	ORQ     BX, SI
-	JEQ     pawnPushes_skip_7
-	MOVQ    40992(CX), SI
-	ANDQ    DX, SI
-	IMULQ   41000(CX), SI
-	SHRQ    $0x36, SI
-	VMOVDQU 1118328(CX)(SI*8), X0
-	VPADDW  41008(CX), X0, X0
-	VMOVDQU X0, (R13)
-	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
-	MOVQ    41024(CX), SI
-	ANDQ    DX, SI
-	IMULQ   41032(CX), SI
-	SHRQ    $0x36, SI
-	VMOVDQU 1118328(CX)(SI*8), X0
-	VPADDW  41040(CX), X0, X0
-	VMOVDQU X0, (R13)
-	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
-	MOVQ    41056(CX), SI
-	ANDQ    BX, SI
-	IMULQ   41064(CX), SI
-	SHRQ    $0x36, SI
-	VMOVDQU 1118328(CX)(SI*8), X0
-	VPADDW  41072(CX), X0, X0
-	VMOVDQU X0, (R13)
-	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
-
-pawnPushes_skip_7:
-	MOVQ  DX, SI
-	ORQ   BX, SI
-	TESTQ SI, 40720(CX)
-	JNE   pawnPushes_aside_2
-
-pawnPushes_back_2:
-	// findSteppers
-	MOVQ 288(AX), DX
-	ORQ  272(AX), DX
-	ORQ  336(AX), DX
-	ORQ  352(AX), DX
-	ORQ  384(AX), DX
-	MOVQ 296(AX), BX
-	ORQ  280(AX), BX
-	ORQ  344(AX), BX
-	ORQ  360(AX), BX
-	ORQ  392(AX), BX
-	XORQ 496(AX), DX
-	XORQ 504(AX), BX
-	ANDQ 136(SP), DX
-	ANDQ 144(SP), BX
-	CMPQ 40(SP), $0x00000000
-	JNE  findSteppers_focused_2
-	LEAQ (R12)(R12*1), SI
-	MOVQ R12, DI
-	SHRQ $0x01, DI
-	ORQ  DI, SI
-	ORQ  R12, SI
-	LEAQ (SI)(SI*1), DI
-	MOVQ SI, R8
-	SHRQ $0x01, R8
-	ORQ  R8, DI
-	ORQ  SI, DI
-	MOVQ DI, R8
-	SHLQ $0x09, R8
-	ORQ  SI, R8
-	SHRQ $0x09, DI
-	ORQ  DI, R8
-	LEAQ (R14)(R14*1), SI
-	MOVQ R14, DI
-	SHRQ $0x01, DI
-	ORQ  DI, SI
-	ORQ  R14, SI
-	LEAQ (SI)(SI*1), DI
-	MOVQ SI, R9
-	SHRQ $0x01, R9
-	ORQ  R9, DI
-	ORQ  SI, DI
-	MOVQ DI, R9
-	SHLQ $0x09, R9
-	ORQ  SI, R9
-	SHRQ $0x09, DI
-	ORQ  DI, R9
-	ANDQ R8, DX
-	ANDQ R9, BX
-
-findSteppers_focused_2:
-	// steppers
-	MOVQ  DX, R8
-	TESTQ R8, R8
-	JEQ   steppers_skip_3
-
-steppers_loop_3:
-	TZCNTQ    R8, SI
-	MOVBQZX   523(AX)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(SI*4), SI
-	MOVQ      145728(CX)(SI*8), DI
-	ANDQ      R12, DI
-	IMULQ     145736(CX)(SI*8), DI
-	SHRQ      $0x37, DI
-	VPMOVZXBW (CX)(DI*8), X0
-	VPADDW    145744(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     R8, R8
-	JNE       steppers_loop_3
-
-steppers_skip_3:
-	MOVQ  BX, R8
-	TESTQ R8, R8
-	JEQ   steppers_skip_4
-
-steppers_loop_4:
-	TZCNTQ    R8, SI
-	MOVBQZX   568(AX)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(SI*4), SI
-	MOVQ      147168(CX)(SI*8), DI
-	ANDQ      R14, DI
-	IMULQ     147176(CX)(SI*8), DI
-	SHRQ      $0x37, DI
-	VPMOVZXBW (CX)(DI*8), X0
-	VPADDW    147184(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     R8, R8
-	JNE       steppers_loop_4
-
-steppers_skip_4:
-	// promotingSteppers
-	MOVQ 40736(CX), SI
-	ANDQ 320(AX), SI
-	MOVQ 40752(CX), DI
-	ANDQ 304(AX), DI
-	ORQ  DI, SI
-	ANDQ DX, SI
-	MOVQ 40744(CX), DX
-	ANDQ 328(AX), DX
-	MOVQ 40760(CX), DI
-	ANDQ 312(AX), DI
-	ORQ  DI, DX
-	ANDQ BX, DX
-	MOVQ SI, BX
-	ORQ  DX, BX
-	JNE  promotingSteppers_aside_2
-
-promotingSteppers_back_2:
-	// lances
-	MOVQ 136(SP), DX
-	ANDQ 288(AX), DX
-	JEQ  lances_skip_3
-
-lances_loop_3:
-	TZCNTQ  DX, BX
-	SHLQ    $0x07, BX
-	ADDQ    CX, BX
-	MOVQ    56(SP), SI
-	PEXTQ   135368(BX), SI, SI
-	ADDQ    135360(BX), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   135376(BX), R12, DI
-	ANDQ    SI, DI
-	JNE     lances_aside_3
-
-lances_back_3:
-	BLSRQ DX, DX
-	JNE   lances_loop_3
-
-lances_skip_3:
-	MOVQ 144(SP), DX
-	ANDQ 296(AX), DX
-	JEQ  lances_skip_4
-
-lances_loop_4:
-	TZCNTQ  DX, BX
-	SHLQ    $0x07, BX
-	ADDQ    CX, BX
-	MOVQ    64(SP), SI
-	PEXTQ   141128(BX), SI, SI
-	ADDQ    141120(BX), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   141136(BX), R14, DI
-	ANDQ    SI, DI
-	JNE     lances_aside_4
-
-lances_back_4:
-	BLSRQ DX, DX
-	JNE   lances_loop_4
-
-lances_skip_4:
-	MOVQ 56(SP), DX
-	SHRQ $0x09, DX
-	MOVQ 64(SP), BX
-	SHLQ $0x24, BX
-	ORQ  BX, DX
-	XORL BX, BX
-	MOVQ 480(AX), SI
-	ORQ  464(AX), SI
-	MOVQ 488(AX), DI
-	ORQ  472(AX), DI
-	ORQ  DI, SI
-
-lances_again_2:
-	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 336(AX)(BX*8), DI
-	JEQ  bishops_skip_3
-
-bishops_loop_3:
-	TZCNTQ  DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    CX, R8
-	PEXTQ   114632(R8), DX, R9
-	ADDQ    114624(R8), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   114640(R8), R12, R11
-	PEXTQ   114648(R8), R14, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R11
-	ANDQ    R9, R11
-	JNE     bishops_aside_5
-
-bishops_back_5:
-	PEXTQ   125000(R8), DX, R9
-	ADDQ    124992(R8), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   125008(R8), R12, R11
-	PEXTQ   125016(R8), R14, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R11
-	ANDQ    R9, R11
-	JNE     bishops_aside_6
-
-bishops_back_6:
-	BLSRQ DI, DI
-	JNE   bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), DI
-	ANDQ 344(AX)(BX*8), DI
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	TZCNTQ  DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    CX, R8
-	PEXTQ   120392(R8), DX, R9
-	ADDQ    120384(R8), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   120400(R8), R12, R11
-	PEXTQ   120408(R8), R14, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R11
-	ANDQ    R9, R11
-	JNE     bishops_aside_7
-
-bishops_back_7:
-	PEXTQ   130760(R8), DX, R9
-	ADDQ    130752(R8), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   130768(R8), R12, R11
-	PEXTQ   130776(R8), R14, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R11
-	ANDQ    R9, R11
-	JNE     bishops_aside_8
-
-bishops_back_8:
-	BLSRQ DI, DI
-	JNE   bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 352(AX)(BX*8), DI
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	TZCNTQ  DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R9
-	PEXTQ   93896(R8), R9, R9
-	ADDQ    93888(R8), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   93904(R8), R12, R10
-	ANDQ    R9, R10
-	JNE     rooks_aside_5
-
-rooks_back_5:
-	PEXTQ   104264(R8), DX, R9
-	ADDQ    104256(R8), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   104272(R8), R12, R11
-	PEXTQ   104280(R8), R14, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R11
-	ANDQ    R9, R11
-	JNE     rooks_aside_6
-
-rooks_back_6:
-	BLSRQ DI, DI
-	JNE   rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), DI
-	ANDQ 360(AX)(BX*8), DI
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	TZCNTQ  DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    CX, R8
-	MOVQ    64(SP), R9
-	PEXTQ   99656(R8), R9, R9
-	ADDQ    99648(R8), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   99664(R8), R14, R10
-	ANDQ    R9, R10
-	JNE     rooks_aside_7
-
-rooks_back_7:
-	PEXTQ   110024(R8), DX, R9
-	ADDQ    110016(R8), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   110032(R8), R12, R11
-	PEXTQ   110040(R8), R14, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R11
-	ANDQ    R9, R11
-	JNE     rooks_aside_8
-
-rooks_back_8:
-	BLSRQ DI, DI
-	JNE   rooks_loop_4
-
-rooks_skip_4:
-	TESTQ SI, SI
-	JEQ   rooks_done_2
-	XORL  SI, SI
-	MOVL  $0x00000010, BX
-	JMP   lances_again_2
-
-rooks_done_2:
-	// pieceMoves
-	CMPQ 48(SP), $0x00000000
-	JNE  pieceMoves_aside_4
-
-pieceMoves_back_4:
-targets_skip_2:
-	TESTB $0x02, (SP)
-	JEQ   pieceMoves_skip_4
-
-	// kingMoves
-	MOVBQZX 521(AX), DX
-	SHLQ    $0x08, DX
-	ADDQ    CX, DX
-	TESTB   $0x7f, 2(SP)
-	JNE     kingMoves_aside_2
-
-kingMoves_back_2:
-	MOVLQZX   332640(DX), BX
-	MOVQ      332608(DX), SI
-	ANDQ      72(SP)(BX*1), SI
-	IMULQ     332616(DX), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), BX
-	ANDNQ     SI, BX, BX
-	VPMOVZXBW (CX)(BX*8), X0
-	VPADDW    332624(DX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   BX, DX
-	LEAQ      (R13)(DX*2), R13
-
-pieceMoves_skip_4:
-	TESTB $0x04, (SP)
-	JEQ   kingMoves_skip_2
-
-	// drops
-	MOVLQZX 516(AX), DX
-	TESTQ   DX, DX
-	JEQ     generate_done_2
-	MOVQ    $0x7fffffffffffffff, BX
-	MOVQ    56(SP), SI
-	XORQ    BX, SI
-	MOVQ    $0x0000000fffffffff, BX
-	MOVQ    64(SP), DI
-	XORQ    BX, DI
-	ANDQ    104(SP), SI
-	ANDQ    112(SP), DI
-	MOVQ    SI, BX
-	ORQ     DI, BX
-	JEQ     generate_done_2
-	LEAQ    2004317952(DX), BX
-	MOVL    $0x88888800, R8
-	ANDQ    R8, BX
-	JEQ     drops_skip_2
-
-	// pieceDrops
-	LEAQ      400(SP), R8
-	ANDQ      $-256, R8
-	XORL      R10, R10
-	MOVQ      SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    40848(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x09, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    40864(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x12, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    40880(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x1b, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    40896(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x24, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    40912(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x2d, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    40928(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x36, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    40944(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x12, DI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    40960(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x1b, DI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    40976(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 216(R8)
-	MOVQ      41104(CX), R9
-	MOVW      R9, 16(R8)(R10*2)
-	PEXTQ     41136(CX), SI, R9
-	PEXTQ     41144(CX), DI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    41088(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 208(R8)
-	MOVQ      41264(CX), R9
-	MOVW      R9, 16(R8)(R10*2)
-	PEXTQ     41296(CX), SI, R9
-	PEXTQ     41304(CX), DI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    41248(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 224(R8)
-	MOVQ      R10, 232(R8)
-	MOVQ      R10, 240(R8)
-	MOVQ      R10, 248(R8)
-	TESTQ     BX, BX
-	JEQ       pieceDrops_skip_2
-
-pieceDrops_loop_2:
-	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y0
-	VMOVDQU        Y0, (R13)
-	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
-	BLSRQ          BX, BX
-	JNE            pieceDrops_loop_2
-
-pieceDrops_skip_2:
-drops_skip_2:
-	// pawnDrops
-	TESTQ   $0x0000001f, DX
-	JEQ     generate_done_2
-	MOVQ    40784(CX), DX
-	ADDQ    272(AX), DX
-	ANDNQ   40800(CX), DX, DX
-	MOVQ    DX, BX
-	SHRQ    $0x08, BX
-	SUBQ    BX, DX
-	MOVQ    40792(CX), BX
-	ADDQ    280(AX), BX
-	ANDNQ   40808(CX), BX, BX
-	MOVQ    BX, R8
-	SHRQ    $0x08, R8
-	SUBQ    R8, BX
-	ANDQ    SI, DX
-	ANDQ    DI, BX
-	MOVBQZX 520(AX), SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVQ    311856(SI), DI
-	ANDQ    DX, DI
-	MOVQ    311864(SI), R8
-	ANDQ    BX, R8
-	XORQ    DI, DX
-	XORQ    R8, BX
-	ANDQ    1117648(CX), DX
-	JEQ     pawnDrops_skip_3
-
-pawnDrops_loop_3:
-	TZCNTQ    DX, R9
-	SHRXQ     R9, DX, R10
-	MOVBLZX   R10, R10
-	LEAQ      (R9)(R9*1), R11
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    1116320(CX)(R11*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R10, R11
-	LEAQ      (R13)(R11*2), R13
-	SHLXQ     R9, R10, R9
-	XORQ      R9, DX
-	JNE       pawnDrops_loop_3
-
-pawnDrops_skip_3:
-	ANDQ 1117656(CX), BX
-	JEQ  pawnDrops_skip_4
-
-pawnDrops_loop_4:
-	TZCNTQ    BX, DX
-	SHRXQ     DX, BX, R9
-	MOVBLZX   R9, R9
-	LEAQ      (DX)(DX*1), R10
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    1117040(CX)(R10*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R10
-	LEAQ      (R13)(R10*2), R13
-	SHLXQ     DX, R9, DX
-	XORQ      DX, BX
-	JNE       pawnDrops_loop_4
-
-pawnDrops_skip_4:
-	ORQ R8, DI
-	JEQ generate_done_2
-
-	// pawnCheck
-	MOVLQZX 311652(SI), DX
-	ADDQ    40824(CX), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), BX
-	ANDQ    56(SP)(DX*1), BX
-	IMULQ   311624(SI), BX
-	SHRQ    $0x37, BX
-	ORQ     40832(CX), BX
-	XORL    DX, DX
-	MOVQ    311696(SI), DI
-	ANDQ    288(AX), DI
-	MOVQ    464(AX), R8
-	ORQ     336(AX), R8
-	ANDQ    311712(SI), R8
-	ORQ     R8, DI
-	MOVQ    480(AX), R8
-	ORQ     352(AX), R8
-	ANDQ    311728(SI), R8
-	ORQ     R8, DI
-	MOVQ    311664(SI), R8
-	ANDQ    496(AX), R8
-	ORQ     R8, DI
-	MOVQ    311680(SI), R8
-	ANDQ    304(AX), R8
-	ORQ     R8, DI
-	JEQ     pawnCheck_skip_5
-
-pawnCheck_loop_3:
-	TZCNTQ  DI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    311656(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     pawnCheck_skip_6
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    904064(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    904072(R8), R12
-	ORQ     R12, R11
-	JNE     pawnCheck_blocked_3
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
-
-pawnCheck_skip_6:
-	ORQ R10, DX
-
-pawnCheck_blocked_3:
-	BLSRQ DI, DI
-	JNE   pawnCheck_loop_3
-
-pawnCheck_skip_5:
-	MOVQ 311704(SI), DI
-	ANDQ 296(AX), DI
-	MOVQ 472(AX), R8
-	ORQ  344(AX), R8
-	ANDQ 311720(SI), R8
-	ORQ  R8, DI
-	MOVQ 488(AX), R8
-	ORQ  360(AX), R8
-	ANDQ 311736(SI), R8
-	ORQ  R8, DI
-	MOVQ 311672(SI), R8
-	ANDQ 504(AX), R8
-	ORQ  R8, DI
-	MOVQ 311688(SI), R8
-	ANDQ 312(AX), R8
-	ORQ  R8, DI
-	JEQ  pawnCheck_skip_7
-
-pawnCheck_loop_4:
-	TZCNTQ  DI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
-	ADDQ    311656(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     pawnCheck_skip_8
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    963104(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    963112(R8), R12
-	ORQ     R12, R11
-	JNE     pawnCheck_blocked_4
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
-
-pawnCheck_skip_8:
-	ORQ R10, DX
-
-pawnCheck_blocked_4:
-	BLSRQ DI, DI
-	JNE   pawnCheck_loop_4
-
-pawnCheck_skip_7:
-	MOVLQZX 311648(SI), CX
-	MOVQ    240(AX)(CX*1), AX
-	XORQ    $-1, AX
-	ANDQ    311616(SI), AX
-	IMULQ   311624(SI), AX
-	SHRQ    $0x37, AX
-	ANDNQ   AX, DX, AX
-	JNE     generate_done_2
-	MOVQ    out+32(FP), AX
-	SUBQ    AX, R13
-	SHRQ    $0x01, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+40(FP)
-	VZEROUPPER
-	RET
-
-kingMoves_skip_2:
-generate_done_2:
-	MOVQ out+32(FP), AX
-	SUBQ AX, R13
-	SHRQ $0x01, R13
-	MOVQ R13, ret+40(FP)
-	VZEROUPPER
-	RET
-
-generate_none_2:
-	MOVQ $0x00000000, ret+40(FP)
-	VZEROUPPER
-	RET
-
-	// generate, out of line: one destination
-generate_aside_3:
-	MOVQ (SP), DX
-	SHRQ $0x10, DX
-	XORQ $0x0000007f, DX
-	MOVQ DX, BX
-	SHLQ $0x04, BX
-	ADDQ CX, BX
-	MOVQ 35072(BX), SI
-	MOVQ SI, 104(SP)
-	MOVQ 35080(BX), BX
-	MOVQ BX, 112(SP)
-	CMPQ DX, $0x00000050
-	JHI  generate_offBoard_2
-	ADDQ $0x00000001, DX
-	MOVQ DX, 40(SP)
-
-generate_offBoard_2:
-	JMP generate_back_3
-
-	// generate, out of line: from the caller's survey
-generate_aside_4:
-	CMPB 208(DX), $0x00
-	JEQ  generate_none_2
-	JMP  generate_back_4
-
-	// findCheckers, out of line: from the caller's survey
-findCheckers_aside_2:
-	MOVQ 240(AX), DI
-	ANDQ 128(SI), DI
-	MOVQ 248(AX), R8
-	ANDQ 136(SI), R8
-	ANDQ 1117648(CX), DI
-	ANDQ 1117656(CX), R8
-	MOVQ DI, SI
-	ORQ  R8, SI
-	JNE  findCheckers_found_2
-	JMP  findCheckers_back_2
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_5:
-	MOVLQZX 332644(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906112(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906120(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
-	JNE     kingSafety_several_3
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
-
-kingSafety_several_3:
-	JMP kingSafety_back_5
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_6:
-	MOVLQZX 332644(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    906120(R9), R10
-	ORQ     906112(R9), R10
-	LEAQ    1(R8), R11
-	MOVQ    40(SP), R12
-	CMOVQEQ R11, R12
-	MOVQ    R12, 40(SP)
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    35072(R8), R10
-	ORQ     906112(R9), R10
-	MOVQ    35080(R8), R8
-	ORQ     906120(R9), R8
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
-	JMP     kingSafety_back_6
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_7:
-	MOVLQZX 332644(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906832(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906840(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
-	JNE     kingSafety_several_4
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
-
-kingSafety_several_4:
-	JMP kingSafety_back_7
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_8:
-	MOVLQZX 332644(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    906840(R9), R10
-	ORQ     906832(R9), R10
-	LEAQ    46(R8), R11
-	MOVQ    40(SP), R12
-	CMOVQEQ R11, R12
-	MOVQ    R12, 40(SP)
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    35792(R8), R10
-	ORQ     906832(R9), R10
-	MOVQ    35800(R8), R8
-	ORQ     906840(R9), R8
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
-	JMP     kingSafety_back_8
-
-	// pieceMoves, out of line: a piece alone between a slider and our king
-pieceMoves_aside_3:
-	MOVQ 88(SP), DX
-	ANDQ BX, DX
-	MOVQ 96(SP), DI
-	ANDQ SI, DI
-	MOVQ 384(AX), R8
-	XORQ 496(AX), R8
-	MOVQ 392(AX), R9
-	XORQ 504(AX), R9
-	ANDQ R8, DX
-	ANDQ R9, DI
-	MOVQ DX, 120(SP)
-	MOVQ DI, 128(SP)
-	XORQ 120(SP), BX
-	XORQ 128(SP), SI
-	MOVQ 128(SP), DX
-	ORQ  120(SP), DX
-	JMP  pieceMoves_back_3
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_2:
-	MOVQ 40720(CX), SI
-	ANDQ DX, SI
-	JEQ  pawnPushes_skip_8
-
-pawnPushes_loop_5:
-	TZCNTQ  SI, DI
-	MOVWQZX 41826(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	ADDQ    $0x00000002, R13
-	BLSRQ   SI, SI
-	JNE     pawnPushes_loop_5
-
-pawnPushes_skip_8:
-	MOVQ 40728(CX), SI
-	ANDQ BX, SI
-	JEQ  pawnPushes_skip_9
-
-pawnPushes_loop_6:
-	TZCNTQ  SI, DI
-	MOVWQZX 41916(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	ADDQ    $0x00000002, R13
-	BLSRQ   SI, SI
-	JNE     pawnPushes_loop_6
-
-pawnPushes_skip_9:
-	TESTB $0x40, (SP)
-	JEQ   pawnPushes_skip_10
-	ANDQ  40768(CX), DX
-	JEQ   pawnPushes_skip_11
-
-pawnPushes_loop_7:
-	TZCNTQ  DX, SI
-	MOVWQZX 41664(CX)(SI*2), SI
-	MOVW    SI, (R13)
-	ADDQ    $0x00000002, R13
-	BLSRQ   DX, DX
-	JNE     pawnPushes_loop_7
-
-pawnPushes_skip_11:
-	ANDQ 40776(CX), BX
-	JEQ  pawnPushes_skip_12
-
-pawnPushes_loop_8:
-	TZCNTQ  BX, DX
-	MOVWQZX 41754(CX)(DX*2), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
-	BLSRQ   BX, BX
-	JNE     pawnPushes_loop_8
-
-pawnPushes_skip_12:
-pawnPushes_skip_10:
-	JMP pawnPushes_back_2
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_2:
-	TESTQ SI, SI
-	JEQ   promotingSteppers_skip_3
-
-promotingSteppers_loop_3:
-	TZCNTQ    SI, BX
-	MOVBQZX   523(AX)(BX*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(BX*4), BX
-	MOVQ      228672(CX)(BX*8), DI
-	ANDQ      R12, DI
-	IMULQ     228680(CX)(BX*8), DI
-	SHRQ      $0x37, DI
-	VPMOVZXBW (CX)(DI*8), X0
-	VPADDW    228688(CX)(BX*8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
-	BLSRQ     SI, SI
-	JNE       promotingSteppers_loop_3
-
-promotingSteppers_skip_3:
-	TESTQ DX, DX
-	JEQ   promotingSteppers_skip_4
-
-promotingSteppers_loop_4:
-	TZCNTQ    DX, BX
-	MOVBQZX   568(AX)(BX*1), SI
-	IMUL3Q    $0x00000144, SI, SI
-	LEAQ      (SI)(BX*4), BX
-	MOVQ      230112(CX)(BX*8), SI
-	ANDQ      R14, SI
-	IMULQ     230120(CX)(BX*8), SI
-	SHRQ      $0x37, SI
-	VPMOVZXBW (CX)(SI*8), X0
-	VPADDW    230128(CX)(BX*8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   SI, BX
-	LEAQ      (R13)(BX*2), R13
-	BLSRQ     DX, DX
-	JNE       promotingSteppers_loop_4
-
-promotingSteppers_skip_4:
-	JMP promotingSteppers_back_2
-
-	// lances, out of line: a line with a move
-lances_aside_3:
-	MOVQ      135416(BX), SI
-	ANDQ      DI, SI
-	VPMOVZXBW 4096(CX)(SI*8), X0
-	VPADDW    135392(BX), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
-	TESTB     $0x40, (SP)
-	JNE       lances_asked_3
-	MOVQ      135424(BX), SI
-	ANDNQ     DI, SI, DI
-
-lances_asked_3:
-	ANDQ      135408(BX), DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    135392(BX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
-	JMP       lances_back_3
-
-	// lances, out of line: a line with a move
-lances_aside_4:
-	MOVQ      141176(BX), SI
-	ANDQ      DI, SI
-	VPMOVZXBW 4096(CX)(SI*8), X0
-	VPADDW    141152(BX), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
-	TESTB     $0x40, (SP)
-	JNE       lances_asked_4
-	MOVQ      141184(BX), SI
-	ANDNQ     DI, SI, DI
-
-lances_asked_4:
-	ANDQ      141168(BX), DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    141152(BX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
-	JMP       lances_back_4
-
-	// bishops, out of line: a line with a move
-bishops_aside_5:
-	MOVQ      114680(R8)(BX*1), R9
-	ANDQ      R11, R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    114656(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_5
-	MOVQ      114680(R8)(BX*1), R9
-	ANDNQ     R11, R9, R11
-
-bishops_asked_5:
-	ANDQ      114672(R8), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    114656(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R9
-	LEAQ      (R13)(R9*2), R13
-	JMP       bishops_back_5
-
-	// bishops, out of line: a line with a move
-bishops_aside_6:
-	MOVQ      125048(R8)(BX*1), R9
-	ANDQ      R11, R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    125024(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_6
-	MOVQ      125048(R8)(BX*1), R9
-	ANDNQ     R11, R9, R11
-
-bishops_asked_6:
-	ANDQ      125040(R8), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
-	VPADDW    125024(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	JMP       bishops_back_6
-
-	// bishops, out of line: a line with a move
-bishops_aside_7:
-	MOVQ      120440(R8)(BX*1), R9
-	ANDQ      R11, R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    120416(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_7
-	MOVQ      120440(R8)(BX*1), R9
-	ANDNQ     R11, R9, R11
-
-bishops_asked_7:
-	ANDQ      120432(R8), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    120416(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R9
-	LEAQ      (R13)(R9*2), R13
-	JMP       bishops_back_7
-
-	// bishops, out of line: a line with a move
-bishops_aside_8:
-	MOVQ      130808(R8)(BX*1), R9
-	ANDQ      R11, R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    130784(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_8
-	MOVQ      130808(R8)(BX*1), R9
-	ANDNQ     R11, R9, R11
-
-bishops_asked_8:
-	ANDQ      130800(R8), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
-	VPADDW    130784(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	JMP       bishops_back_8
-
-	// rooks, out of line: a line with a move
-rooks_aside_5:
-	MOVQ      93944(R8)(BX*1), R9
-	ANDQ      R10, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    93920(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_5
-	MOVQ      93944(R8)(BX*1), R9
-	ANDNQ     R10, R9, R10
-
-rooks_asked_5:
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    93920(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R10, R9
-	LEAQ      (R13)(R9*2), R13
-	JMP       rooks_back_5
-
-	// rooks, out of line: a line with a move
-rooks_aside_6:
-	MOVQ      104312(R8)(BX*1), R9
-	ANDQ      R11, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    104288(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_6
-	MOVQ      104312(R8)(BX*1), R9
-	ANDNQ     R11, R9, R11
-
-rooks_asked_6:
-	VPMOVZXBW 8192(CX)(R11*8), X0
-	VPADDW    104288(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	JMP       rooks_back_6
-
-	// rooks, out of line: a line with a move
-rooks_aside_7:
-	MOVQ      99704(R8)(BX*1), R9
-	ANDQ      R10, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    99680(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_7
-	MOVQ      99704(R8)(BX*1), R9
-	ANDNQ     R10, R9, R10
-
-rooks_asked_7:
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    99680(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R10, R9
-	LEAQ      (R13)(R9*2), R13
-	JMP       rooks_back_7
-
-	// rooks, out of line: a line with a move
-rooks_aside_8:
-	MOVQ      110072(R8)(BX*1), R9
-	ANDQ      R11, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    110048(R8), X0, X0
-	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_8
-	MOVQ      110072(R8)(BX*1), R9
-	ANDNQ     R11, R9, R11
-
-rooks_asked_8:
-	VPMOVZXBW 8192(CX)(R11*8), X0
-	VPADDW    110048(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	JMP       rooks_back_8
-
-	// pieceMoves, out of line: the pass of a pinned piece
-pieceMoves_aside_4:
-	MOVBQZX 521(AX), DX
-	SHLQ    $0x08, DX
-	ADDQ    CX, DX
-	MOVQ    120(SP), BX
-	TZCNTQ  128(SP), SI
-	ADDQ    $0x0000002d, SI
-	TZCNTQ  BX, DI
-	TESTQ   BX, BX
-	CMOVQEQ SI, DI
-	MOVQ    DI, BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVQ    120(SP), SI
-	ANDQ    35072(BX), SI
-	MOVQ    128(SP), R8
-	ANDQ    35080(BX), R8
-	MOVQ    SI, 136(SP)
-	MOVQ    R8, 144(SP)
-	XORQ    120(SP), SI
-	XORQ    128(SP), R8
-	MOVQ    SI, 120(SP)
-	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), BX
-	ORQ     120(SP), BX
-	MOVQ    BX, 48(SP)
-	MOVLQZX 332644(DX), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    DI, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    104(SP), R12
-	ANDQ    72(SP), R12
-	MOVQ    112(SP), R14
-	ANDQ    80(SP), R14
-	ANDQ    1011344(DX), R12
-	ANDQ    1011352(DX), R14
-	JMP     pieceMoves_pass_2
-	JMP pieceMoves_back_4
-
-	// kingMoves, out of line: one destination
-kingMoves_aside_2:
-	MOVQ (SP), BX
-	SHRQ $0x10, BX
-	XORQ $0x0000007f, BX
-	SHLQ $0x04, BX
-	ADDQ CX, BX
-	MOVQ 72(SP), SI
-	ANDQ 35072(BX), SI
-	MOVQ 80(SP), DI
-	ANDQ 35080(BX), DI
-	MOVQ SI, 72(SP)
-	MOVQ DI, 80(SP)
-	JMP  kingMoves_back_2
-
-// func listMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
-TEXT ·listMovesGeneralAVX2(SB), NOSPLIT, $656-48
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
-	MOVQ       b+0(FP), AX
-	CMPB       522(AX), $0x00
-	JNE        white_1
-
-	// With black to move
-	// generate
-	MOVQ  b+0(FP), AX
-	MOVQ  t+8(FP), CX
-	MOVQ  496(AX), DX
-	ORQ   240(AX), DX
-	MOVQ  504(AX), BX
-	ORQ   248(AX), BX
-	MOVQ  DX, 56(SP)
-	MOVQ  BX, 64(SP)
-	MOVQ  request+16(FP), DX
-	MOVQ  DX, (SP)
-	MOVQ  $-1, 104(SP)
-	MOVQ  $-1, 112(SP)
-	MOVQ  $0x00000000, 88(SP)
-	MOVQ  $0x00000000, 96(SP)
-	MOVQ  $0x00000000, 32(SP)
-	MOVQ  $0x00000000, 40(SP)
-	TESTB $0x7f, 2(SP)
-	JNE   generate_aside_1
-
-generate_back_1:
-	TESTB $0x80, (SP)
-	JEQ   generate_skip_1
-
-	// kingSafety
-	MOVBQZX 520(AX), DX
-	SHLQ    $0x08, DX
-	ADDQ    CX, DX
-	XORL    BX, BX
-	MOVLQZX 311648(DX), SI
-	MOVQ    311616(DX), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   311624(DX), DI
-	SHRQ    $0x37, DI
-	MOVQ    311696(DX), SI
-	ANDQ    288(AX), SI
-	MOVQ    464(AX), R8
-	ORQ     336(AX), R8
-	ANDQ    311712(DX), R8
-	ORQ     R8, SI
-	MOVQ    480(AX), R8
-	ORQ     352(AX), R8
-	ANDQ    311728(DX), R8
-	ORQ     R8, SI
-	MOVQ    311664(DX), R8
-	ANDQ    496(AX), R8
-	ORQ     R8, SI
-	MOVQ    311680(DX), R8
-	ANDQ    304(AX), R8
-	ORQ     R8, SI
-	JEQ     kingSafety_skip_1
-
-kingSafety_loop_1:
-	TZCNTQ  SI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    311656(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     kingSafety_skip_2
-	CMPW    437574(CX)(R9*8), $0x0000
-	JNE     kingSafety_aside_1
-
-kingSafety_back_1:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    904064(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    904072(R11), R13
-	ORQ     R13, R12
-	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
-
-kingSafety_skip_2:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
-	JNE   kingSafety_aside_2
-
-kingSafety_back_2:
-kingSafety_blocked_1:
-	BLSRQ SI, SI
-	JNE   kingSafety_loop_1
-
-kingSafety_skip_1:
-	MOVQ 311704(DX), SI
-	ANDQ 296(AX), SI
-	MOVQ 472(AX), R8
-	ORQ  344(AX), R8
-	ANDQ 311720(DX), R8
-	ORQ  R8, SI
-	MOVQ 488(AX), R8
-	ORQ  360(AX), R8
-	ANDQ 311736(DX), R8
-	ORQ  R8, SI
-	MOVQ 311672(DX), R8
-	ANDQ 504(AX), R8
-	ORQ  R8, SI
-	MOVQ 311688(DX), R8
-	ANDQ 312(AX), R8
-	ORQ  R8, SI
-	JEQ  kingSafety_skip_3
-
-kingSafety_loop_2:
-	TZCNTQ  SI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
-	ADDQ    311656(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     kingSafety_skip_4
-	CMPW    437574(CX)(R9*8), $0x0000
-	JNE     kingSafety_aside_3
-
-kingSafety_back_3:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
-	ORQ     R13, R12
-	JNE     kingSafety_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
-
-kingSafety_skip_4:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
-	JNE   kingSafety_aside_4
-
-kingSafety_back_4:
-kingSafety_blocked_2:
-	BLSRQ SI, SI
-	JNE   kingSafety_loop_2
-
-kingSafety_skip_3:
-	MOVQ BX, 32(SP)
-
-generate_skip_1:
-	MOVQ out+32(FP), R13
-
-	// targets
-	MOVQ  240(AX), BX
-	XORQ  $-1, BX
-	MOVQ  248(AX), SI
-	XORQ  $-1, SI
-	TESTB $0x08, (SP)
-	JNE   targets_asked_1
-	MOVQ  56(SP), DX
-	ANDNQ BX, DX, BX
-	MOVQ  64(SP), DX
-	ANDNQ SI, DX, SI
-
-targets_asked_1:
-	TESTB $0x10, (SP)
-	JNE   targets_asked_2
-	ANDQ  56(SP), BX
-	ANDQ  64(SP), SI
-
-targets_asked_2:
-	MOVQ  BX, 72(SP)
-	MOVQ  SI, 80(SP)
-	TESTB $0x01, (SP)
-	JEQ   targets_skip_1
-
-	// pieceMoves
-	MOVQ 1117648(CX), BX
-	MOVQ 1117656(CX), SI
-	CMPQ 40(SP), $0x00000000
-	JEQ  pieceMoves_skip_1
-	MOVQ 40(SP), DX
-	SHLQ $0x08, DX
-	ADDQ CX, DX
-	MOVQ 332736(DX), BX
-	ANDQ 32(AX), BX
-	MOVQ 208(AX), SI
-	ORQ  80(AX), SI
-	ANDQ 332752(DX), SI
-	ORQ  SI, BX
-	MOVQ 224(AX), SI
-	ORQ  96(AX), SI
-	ANDQ 332768(DX), SI
-	ORQ  SI, BX
-	MOVQ 332784(DX), SI
-	ANDQ 240(AX), SI
-	ORQ  SI, BX
-	MOVQ 332800(DX), SI
-	ANDQ 48(AX), SI
-	ORQ  SI, BX
-	MOVQ 332744(DX), SI
-	ANDQ 40(AX), SI
-	MOVQ 216(AX), DI
-	ORQ  88(AX), DI
-	ANDQ 332760(DX), DI
-	ORQ  DI, SI
-	MOVQ 232(AX), DI
-	ORQ  104(AX), DI
-	ANDQ 332776(DX), DI
-	ORQ  DI, SI
-	MOVQ 332792(DX), DI
-	ANDQ 248(AX), DI
-	ORQ  DI, SI
-	MOVQ 332808(DX), DX
-	ANDQ 56(AX), DX
-	ORQ  DX, SI
-
-pieceMoves_skip_1:
-	MOVQ 96(SP), DX
-	ORQ  88(SP), DX
-	JNE  pieceMoves_aside_1
-
-pieceMoves_back_1:
-	MOVQ DX, 48(SP)
-	MOVQ BX, 136(SP)
-	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R14
-	ANDQ 80(SP), R14
-
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVQ  R12, DX
-	MOVQ  R14, BX
-	TESTB $0x20, (SP)
-	JNE   pawnPushes_aside_1
-
-pawnPushes_back_1:
-	MOVQ    136(SP), SI
-	ANDQ    16(AX), SI
-	SHRQ    $0x01, SI
-	ANDQ    DX, SI
-	MOVQ    144(SP), DX
-	ANDQ    24(AX), DX
-	SHRQ    $0x01, DX
-	ANDQ    BX, DX
-	MOVQ    SI, BX
-	ORQ     DX, BX
-	JEQ     pawnPushes_skip_1
-	MOVQ    39616(CX), BX
-	ANDQ    SI, BX
-	IMULQ   39624(CX), BX
-	SHRQ    $0x36, BX
-	VMOVDQU 1118328(CX)(BX*8), X0
-	VPADDW  39632(CX), X0, X0
-	VMOVDQU X0, (R13)
-	MOVWQZX 1118334(CX)(BX*8), BX
-	LEAQ    (R13)(BX*2), R13
-	MOVQ    39648(CX), BX
-	ANDQ    SI, BX
-	IMULQ   39656(CX), BX
-	SHRQ    $0x36, BX
-	VMOVDQU 1118328(CX)(BX*8), X0
-	VPADDW  39664(CX), X0, X0
-	VMOVDQU X0, (R13)
-	MOVWQZX 1118334(CX)(BX*8), BX
-	LEAQ    (R13)(BX*2), R13
-	MOVQ    39680(CX), BX
-	ANDQ    DX, BX
-	IMULQ   39688(CX), BX
-	SHRQ    $0x36, BX
-	VMOVDQU 1118328(CX)(BX*8), X0
-	VPADDW  39696(CX), X0, X0
-	VMOVDQU X0, (R13)
-	MOVWQZX 1118334(CX)(BX*8), BX
-	LEAQ    (R13)(BX*2), R13
-
-pawnPushes_skip_1:
-	MOVQ  SI, BX
-	ORQ   DX, BX
-	TESTQ BX, 39344(CX)
-	JNE   pawnPushes_aside_2
-
-pawnPushes_back_2:
-	// findSteppers
-	MOVQ  32(AX), DX
-	ORQ   16(AX), DX
-	ORQ   80(AX), DX
-	ORQ   96(AX), DX
-	ORQ   128(AX), DX
-	MOVQ  40(AX), BX
-	ORQ   24(AX), BX
-	ORQ   88(AX), BX
-	ORQ   104(AX), BX
-	ORQ   136(AX), BX
-	XORQ  240(AX), DX
-	XORQ  248(AX), BX
-	ANDQ  136(SP), DX
-	ANDQ  144(SP), BX
-	TESTB $0x10, (SP)
-	JNE   findSteppers_asked_1
-	LEAQ  (R12)(R12*1), SI
-	MOVQ  R12, DI
-	SHRQ  $0x01, DI
-	ORQ   DI, SI
-	ORQ   R12, SI
-	LEAQ  (SI)(SI*1), DI
-	MOVQ  SI, R8
-	SHRQ  $0x01, R8
-	ORQ   R8, DI
-	ORQ   SI, DI
-	MOVQ  DI, R8
-	SHLQ  $0x09, R8
-	ORQ   SI, R8
-	SHRQ  $0x09, DI
-	ORQ   DI, R8
-	LEAQ  (R14)(R14*1), SI
-	MOVQ  R14, DI
-	SHRQ  $0x01, DI
-	ORQ   DI, SI
-	ORQ   R14, SI
-	LEAQ  (SI)(SI*1), DI
-	MOVQ  SI, R9
-	SHRQ  $0x01, R9
-	ORQ   R9, DI
-	ORQ   SI, DI
-	MOVQ  DI, R9
-	SHLQ  $0x09, R9
-	ORQ   SI, R9
-	SHRQ  $0x09, DI
-	ORQ   DI, R9
-	ANDQ  R8, DX
-	ANDQ  R9, BX
-
-findSteppers_asked_1:
-	// steppers
-	MOVQ  DX, R8
-	TESTQ R8, R8
-	JEQ   steppers_skip_1
-
-steppers_loop_1:
-	TZCNTQ    R8, SI
-	MOVBQZX   523(AX)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(SI*4), SI
-	MOVQ      145728(CX)(SI*8), DI
-	ANDQ      R12, DI
-	IMULQ     145736(CX)(SI*8), DI
-	SHRQ      $0x37, DI
-	VPMOVZXBW (CX)(DI*8), X0
-	VPADDW    145744(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     R8, R8
-	JNE       steppers_loop_1
-
-steppers_skip_1:
-	MOVQ  BX, R8
-	TESTQ R8, R8
-	JEQ   steppers_skip_2
-
-steppers_loop_2:
-	TZCNTQ    R8, SI
-	MOVBQZX   568(AX)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(SI*4), SI
-	MOVQ      147168(CX)(SI*8), DI
-	ANDQ      R14, DI
-	IMULQ     147176(CX)(SI*8), DI
-	SHRQ      $0x37, DI
-	VPMOVZXBW (CX)(DI*8), X0
-	VPADDW    147184(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     R8, R8
-	JNE       steppers_loop_2
-
-steppers_skip_2:
-	// promotingSteppers
-	MOVQ 72(AX), SI
-	ORQ  64(AX), SI
-	ANDQ 39360(CX), SI
-	MOVQ 56(AX), DI
-	ORQ  48(AX), DI
-	ANDQ 39376(CX), DI
-	ORQ  DI, SI
-	JNE  promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-	// lances
-	MOVQ 136(SP), DX
-	ANDQ 32(AX), DX
-	JEQ  lances_skip_1
-
-lances_loop_1:
-	TZCNTQ  DX, BX
-	SHLQ    $0x07, BX
-	ADDQ    CX, BX
-	MOVQ    56(SP), SI
-	PEXTQ   83528(BX), SI, SI
-	ADDQ    83520(BX), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   83536(BX), R12, DI
-	ANDQ    SI, DI
-	TESTQ   DI, 83576(BX)
-	JNE     lances_aside_1
-
-lances_back_1:
-	ANDQ      83568(BX), DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    83552(BX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
-	BLSRQ     DX, DX
-	JNE       lances_loop_1
-
-lances_skip_1:
-	MOVQ 144(SP), DX
-	ANDQ 40(AX), DX
-	JEQ  lances_skip_2
-
-lances_loop_2:
-	TZCNTQ  DX, BX
-	SHLQ    $0x07, BX
-	ADDQ    CX, BX
-	MOVQ    64(SP), SI
-	PEXTQ   89288(BX), SI, SI
-	ADDQ    89280(BX), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   89296(BX), R14, DI
-	ANDQ    SI, DI
-	TESTQ   DI, 89336(BX)
-	JNE     lances_aside_2
-
-lances_back_2:
-	ANDQ      89328(BX), DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    89312(BX), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
-	BLSRQ     DX, DX
-	JNE       lances_loop_2
-
-lances_skip_2:
-	MOVQ 56(SP), DX
-	SHRQ $0x09, DX
-	MOVQ 64(SP), BX
-	SHLQ $0x24, BX
-	ORQ  BX, DX
-	XORL BX, BX
-	MOVQ 224(AX), SI
-	ORQ  208(AX), SI
-	MOVQ 232(AX), DI
-	ORQ  216(AX), DI
-	ORQ  DI, SI
-
-lances_again_1:
-	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 80(AX)(BX*8), DI
-	JEQ  bishops_skip_1
-
-bishops_loop_1:
-	TZCNTQ  DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    CX, R8
-	PEXTQ   62792(R8), DX, R9
-	ADDQ    62784(R8), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   62800(R8), R12, R11
-	PEXTQ   62808(R8), R14, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R11
-	ANDQ    R9, R11
-	TESTQ   R11, 62840(R8)(BX*1)
-	JNE     bishops_aside_1
-
-bishops_back_1:
-	ANDQ      62832(R8), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    62816(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R9
-	LEAQ      (R13)(R9*2), R13
-	PEXTQ     73160(R8), DX, R9
-	ADDQ      73152(R8), R9
-	MOVWQZX   32768(CX)(R9*2), R9
-	PEXTQ     73168(R8), R12, R11
-	PEXTQ     73176(R8), R14, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R11
-	ANDQ      R9, R11
-	TESTQ     R11, 73208(R8)(BX*1)
-	JNE       bishops_aside_2
-
-bishops_back_2:
-	ANDQ      73200(R8), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
-	VPADDW    73184(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
-	JNE       bishops_loop_1
-
-bishops_skip_1:
-	MOVQ 144(SP), DI
-	ANDQ 88(AX)(BX*8), DI
-	JEQ  bishops_skip_2
-
-bishops_loop_2:
-	TZCNTQ  DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    CX, R8
-	PEXTQ   68552(R8), DX, R9
-	ADDQ    68544(R8), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   68560(R8), R12, R11
-	PEXTQ   68568(R8), R14, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R11
-	ANDQ    R9, R11
-	TESTQ   R11, 68600(R8)(BX*1)
-	JNE     bishops_aside_3
-
-bishops_back_3:
-	ANDQ      68592(R8), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    68576(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R9
-	LEAQ      (R13)(R9*2), R13
-	PEXTQ     78920(R8), DX, R9
-	ADDQ      78912(R8), R9
-	MOVWQZX   32768(CX)(R9*2), R9
-	PEXTQ     78928(R8), R12, R11
-	PEXTQ     78936(R8), R14, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R11
-	ANDQ      R9, R11
-	TESTQ     R11, 78968(R8)(BX*1)
-	JNE       bishops_aside_4
-
-bishops_back_4:
-	ANDQ      78960(R8), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
-	VPADDW    78944(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
-	JNE       bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 96(AX)(BX*8), DI
-	JEQ  rooks_skip_1
-
-rooks_loop_1:
-	TZCNTQ  DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R9
-	PEXTQ   42056(R8), R9, R9
-	ADDQ    42048(R8), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   42064(R8), R12, R10
-	ANDQ    R9, R10
-	TESTQ   R10, 42104(R8)(BX*1)
-	JNE     rooks_aside_1
-
-rooks_back_1:
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    42080(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R10, R9
-	LEAQ      (R13)(R9*2), R13
-	PEXTQ     52424(R8), DX, R9
-	ADDQ      52416(R8), R9
-	MOVWQZX   32768(CX)(R9*2), R9
-	PEXTQ     52432(R8), R12, R11
-	PEXTQ     52440(R8), R14, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R11
-	ANDQ      R9, R11
-	TESTQ     R11, 52472(R8)(BX*1)
-	JNE       rooks_aside_2
-
-rooks_back_2:
-	VPMOVZXBW 8192(CX)(R11*8), X0
-	VPADDW    52448(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
-	JNE       rooks_loop_1
-
-rooks_skip_1:
-	MOVQ 144(SP), DI
-	ANDQ 104(AX)(BX*8), DI
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	TZCNTQ  DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    CX, R8
-	MOVQ    64(SP), R9
-	PEXTQ   47816(R8), R9, R9
-	ADDQ    47808(R8), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   47824(R8), R14, R10
-	ANDQ    R9, R10
-	TESTQ   R10, 47864(R8)(BX*1)
-	JNE     rooks_aside_3
-
-rooks_back_3:
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    47840(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R10, R9
-	LEAQ      (R13)(R9*2), R13
-	PEXTQ     58184(R8), DX, R9
-	ADDQ      58176(R8), R9
-	MOVWQZX   32768(CX)(R9*2), R9
-	PEXTQ     58192(R8), R12, R11
-	PEXTQ     58200(R8), R14, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R11
-	ANDQ      R9, R11
-	TESTQ     R11, 58232(R8)(BX*1)
-	JNE       rooks_aside_4
-
-rooks_back_4:
-	VPMOVZXBW 8192(CX)(R11*8), X0
-	VPADDW    58208(R8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
-	JNE       rooks_loop_2
-
-rooks_skip_2:
-	TESTQ SI, SI
-	JEQ   rooks_done_1
-	XORL  SI, SI
-	MOVL  $0x00000010, BX
-	JMP   lances_again_1
-
-rooks_done_1:
-	// pieceMoves
-	CMPQ 48(SP), $0x00000000
-	JNE  pieceMoves_aside_2
-
-pieceMoves_back_2:
-targets_skip_1:
 	TESTB $0x02, (SP)
 	JEQ   pieceMoves_skip_2
 
@@ -12266,22 +8900,23 @@ targets_skip_1:
 	MOVBQZX 520(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
+	MOVLQZX 311648(DX), BX
+	MOVQ    240(AX)(BX*1), BX
+	XORQ    $-1, BX
 	TESTB   $0x7f, 2(SP)
 	JNE     kingMoves_aside_1
 
 kingMoves_back_1:
-	MOVLQZX   311648(DX), BX
-	MOVQ      311616(DX), SI
-	ANDQ      72(SP)(BX*1), SI
-	IMULQ     311624(DX), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), BX
-	ANDNQ     SI, BX, BX
+	ANDQ      311616(DX), BX
+	IMULQ     311624(DX), BX
+	SHRQ      $0x37, BX
+	MOVQ      32(SP), SI
+	ANDNQ     BX, SI, BX
 	VPMOVZXBW (CX)(BX*8), X0
 	VPADDW    311632(DX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   BX, DX
-	LEAQ      (R13)(DX*2), R13
+	LEAQ      (R14)(DX*2), R14
 
 pieceMoves_skip_2:
 	TESTB $0x04, (SP)
@@ -12402,18 +9037,3232 @@ pieceMoves_skip_2:
 	MOVQ      R11, 232(R8)
 	MOVQ      R11, 240(R8)
 	MOVQ      R11, 248(R8)
-	CMPQ      R11, $0x00000010
-	JHI       pieceDrops_longer_1
+	VMOVDQU   (R8), Y0
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VBROADCASTI128 39156(CX)(R9*4), Y1
+	VPADDW         Y0, Y1, Y1
+	VMOVDQU        Y1, (R14)
 	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
+	LEAQ           (R14)(R9*2), R14
+	BLSRQ          BX, BX
+	JNE            pieceDrops_loop_1
+
+pieceDrops_skip_1:
+drops_skip_1:
+	// pawnDrops
+	TESTQ   $0x0000001f, DX
+	JEQ     generate_done_1
+	MOVQ    39408(CX), DX
+	ADDQ    16(AX), DX
+	ANDNQ   39424(CX), DX, DX
+	MOVQ    DX, BX
+	SHRQ    $0x08, BX
+	SUBQ    BX, DX
+	MOVQ    39416(CX), BX
+	ADDQ    24(AX), BX
+	ANDNQ   39432(CX), BX, BX
+	MOVQ    BX, R8
+	SHRQ    $0x08, R8
+	SUBQ    R8, BX
+	ANDQ    SI, DX
+	ANDQ    DI, BX
+	MOVBQZX 521(AX), SI
+	SHLQ    $0x08, SI
+	ADDQ    CX, SI
+	MOVQ    332848(SI), DI
+	ANDQ    DX, DI
+	MOVQ    332856(SI), R8
+	ANDQ    BX, R8
+	XORQ    DI, DX
+	XORQ    R8, BX
+	ANDQ    1117648(CX), DX
+	JEQ     pawnDrops_skip_1
+
+pawnDrops_loop_1:
+	TZCNTQ    DX, R9
+	SHRXQ     R9, DX, R10
+	MOVBLZX   R10, R10
+	LEAQ      (R9)(R9*1), R11
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    1116320(CX)(R11*8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R10, R10
+	LEAQ      (R14)(R10*2), R14
+	MOVQ      $-256, R10
+	SHLXQ     R9, R10, R9
+	ANDQ      R9, DX
+	JNE       pawnDrops_loop_1
+
+pawnDrops_skip_1:
+	ANDQ 1117656(CX), BX
+	JEQ  pawnDrops_skip_2
+
+pawnDrops_loop_2:
+	TZCNTQ    BX, DX
+	SHRXQ     DX, BX, R9
+	MOVBLZX   R9, R9
+	LEAQ      (DX)(DX*1), R10
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    1117040(CX)(R10*8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	MOVQ      $-256, R9
+	SHLXQ     DX, R9, DX
+	ANDQ      DX, BX
+	JNE       pawnDrops_loop_2
+
+pawnDrops_skip_2:
+	ORQ R8, DI
+	JEQ generate_done_1
+
+	// pawnCheck
+	MOVLQZX 332644(SI), DX
+	ADDQ    39448(CX), DX
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
+	MOVLQZX 332640(SI), DX
+	MOVQ    332608(SI), BX
+	ANDQ    56(SP)(DX*1), BX
+	IMULQ   332616(SI), BX
+	SHRQ    $0x37, BX
+	ORQ     39456(CX), BX
+	XORL    DX, DX
+	VMOVDQU 240(AX), X0
+	VPAND   332656(SI), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   332672(SI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   332704(SI), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   332720(SI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   332688(SI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
+	TESTQ   DI, DI
+	JEQ     pawnCheck_skip_1
+
+pawnCheck_loop_1:
+	TZCNTQ  DI, R9
+	MOVBQZX 523(AX)(R9*1), R10
+	ADDQ    1117680(CX)(R9*8), R10
+	ADDQ    332648(SI), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
+	JEQ     pawnCheck_skip_2
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 437572(CX)(R10*8), R12
+	ADDQ    R12, R9
+	ADDQ    R9, R9
+	MOVQ    56(SP), R12
+	ANDQ    904064(CX)(R9*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    904072(CX)(R9*8), R13
+	ORQ     R13, R12
+	JNE     pawnCheck_blocked_1
+	MOVWQZX 437570(CX)(R10*8), R9
+	ADDQ    BX, R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	ORQ     R9, R11
+
+pawnCheck_skip_2:
+	ORQ R11, DX
+
+pawnCheck_blocked_1:
+	BLSRQ DI, DI
+	JNE   pawnCheck_loop_1
+
+pawnCheck_skip_1:
+	TESTQ R8, R8
+	JEQ   pawnCheck_skip_3
+
+pawnCheck_loop_2:
+	TZCNTQ  R8, DI
+	MOVBQZX 568(AX)(DI*1), R9
+	ADDQ    1118040(CX)(DI*8), R9
+	ADDQ    332648(SI), R9
+	MOVWQZX 437568(CX)(R9*8), R10
+	CMPW    437570(CX)(R9*8), $0x0000
+	JEQ     pawnCheck_skip_4
+	IMUL3Q  $0x00000052, DI, DI
+	MOVWQZX 437572(CX)(R9*8), R11
+	ADDQ    R11, DI
+	ADDQ    DI, DI
+	MOVQ    56(SP), R11
+	ANDQ    963104(CX)(DI*8), R11
+	MOVQ    64(SP), R12
+	ANDQ    963112(CX)(DI*8), R12
+	ORQ     R12, R11
+	JNE     pawnCheck_blocked_2
+	MOVWQZX 437570(CX)(R9*8), DI
+	ADDQ    BX, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
+
+pawnCheck_skip_4:
+	ORQ R10, DX
+
+pawnCheck_blocked_2:
+	BLSRQ R8, R8
+	JNE   pawnCheck_loop_2
+
+pawnCheck_skip_3:
+	MOVLQZX 332640(SI), CX
+	MOVQ    496(AX)(CX*1), AX
+	XORQ    $-1, AX
+	ANDQ    332608(SI), AX
+	IMULQ   332616(SI), AX
+	SHRQ    $0x37, AX
+	ANDNQ   AX, DX, AX
+	JNE     generate_done_1
+	MOVQ    out+32(FP), AX
+	SUBQ    AX, R14
+	SHRQ    $0x01, R14
+	ORQ     $0x00100000, R14
+	MOVQ    R14, ret+40(FP)
+	VZEROUPPER
+	RET
+
+kingMoves_skip_1:
+generate_done_1:
+	MOVQ out+32(FP), AX
+	SUBQ AX, R14
+	SHRQ $0x01, R14
+	MOVQ R14, ret+40(FP)
+	VZEROUPPER
+	RET
+
+generate_none_1:
+	MOVQ $0x00000000, ret+40(FP)
+	VZEROUPPER
+	RET
+
+	// generate, out of line: one destination
+generate_aside_1:
+	MOVQ (SP), DX
+	SHRQ $0x10, DX
+	XORQ $0x0000007f, DX
+	MOVQ DX, BX
+	SHLQ $0x04, BX
+	ADDQ CX, BX
+	MOVQ 35072(BX), SI
+	MOVQ SI, 104(SP)
+	MOVQ 35080(BX), BX
+	MOVQ BX, 112(SP)
+	CMPQ DX, $0x00000050
+	JHI  generate_offBoard_1
+	ADDQ $0x00000001, DX
+	MOVQ DX, 40(SP)
+
+generate_offBoard_1:
+	JMP generate_back_1
+
+	// generate, out of line: from the caller's survey
+generate_aside_2:
+	CMPB 208(DX), $0x00
+	JEQ  generate_none_1
+	JMP  generate_back_2
+
+	// findCheckers, out of line: from the caller's survey
+findCheckers_aside_1:
+	MOVQ 496(AX), DI
+	ANDQ 128(SI), DI
+	MOVQ 504(AX), R8
+	ANDQ 136(SI), R8
+	ANDQ 1117648(CX), DI
+	ANDQ 1117656(CX), R8
+	MOVQ DI, SI
+	ORQ  R8, SI
+	JNE  findCheckers_found_1
+	JMP  findCheckers_back_1
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_1:
+	MOVLQZX 311652(DX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R8, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    906112(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    906120(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
+	JNE     kingSafety_several_1
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
+
+kingSafety_several_1:
+	JMP kingSafety_back_1
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_2:
+	MOVLQZX 311652(DX), R10
+	IMUL3Q  $0x00000051, R10, R10
+	ADDQ    R8, R10
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
+	MOVQ    906120(R10), R11
+	ORQ     906112(R10), R11
+	LEAQ    1(R8), R12
+	MOVQ    40(SP), R13
+	CMOVQEQ R12, R13
+	MOVQ    R13, 40(SP)
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    35072(R8), R11
+	ORQ     906112(R10), R11
+	MOVQ    35080(R8), R8
+	ORQ     906120(R10), R8
+	ANDQ    104(SP), R11
+	ANDQ    112(SP), R8
+	MOVQ    R11, 104(SP)
+	MOVQ    R8, 112(SP)
+	JMP     kingSafety_back_2
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_3:
+	MOVLQZX 311652(DX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    BX, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R12
+	ANDQ    906832(R11), R12
+	MOVQ    64(SP), R13
+	ANDQ    906840(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
+	JNE     kingSafety_several_2
+	ORQ     88(SP), R12
+	ORQ     96(SP), R13
+	MOVQ    R12, 88(SP)
+	MOVQ    R13, 96(SP)
+
+kingSafety_several_2:
+	JMP kingSafety_back_3
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_4:
+	MOVLQZX 311652(DX), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    BX, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    906840(R8), R10
+	ORQ     906832(R8), R10
+	LEAQ    46(BX), R11
+	MOVQ    40(SP), R12
+	CMOVQEQ R11, R12
+	MOVQ    R12, 40(SP)
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVQ    35792(BX), R10
+	ORQ     906832(R8), R10
+	MOVQ    35800(BX), BX
+	ORQ     906840(R8), BX
+	ANDQ    104(SP), R10
+	ANDQ    112(SP), BX
+	MOVQ    R10, 104(SP)
+	MOVQ    BX, 112(SP)
+	JMP     kingSafety_back_4
+
+	// pieceMoves, out of line: a piece alone between a slider and our king
+pieceMoves_aside_1:
+	MOVQ 88(SP), DX
+	ANDQ BX, DX
+	MOVQ 96(SP), DI
+	ANDQ SI, DI
+	MOVQ 128(AX), R8
+	XORQ 240(AX), R8
+	MOVQ 136(AX), R9
+	XORQ 248(AX), R9
+	ANDQ R8, DX
+	ANDQ R9, DI
+	MOVQ DX, 120(SP)
+	MOVQ DI, 128(SP)
+	XORQ 120(SP), BX
+	XORQ 128(SP), SI
+	MOVQ 128(SP), DX
+	ORQ  120(SP), DX
+	JMP  pieceMoves_back_1
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_1:
+	MOVQ 39344(CX), SI
+	ANDQ DX, SI
+	JEQ  pawnPushes_skip_2
+
+pawnPushes_loop_1:
+	TZCNTQ  SI, DI
+	MOVWQZX 40450(CX)(DI*2), DI
+	MOVW    DI, (R14)
+	ADDQ    $0x00000002, R14
+	BLSRQ   SI, SI
+	JNE     pawnPushes_loop_1
+
+pawnPushes_skip_2:
+	MOVQ 39352(CX), SI
+	ANDQ BX, SI
+	JEQ  pawnPushes_skip_3
+
+pawnPushes_loop_2:
+	TZCNTQ  SI, DI
+	MOVWQZX 40540(CX)(DI*2), DI
+	MOVW    DI, (R14)
+	ADDQ    $0x00000002, R14
+	BLSRQ   SI, SI
+	JNE     pawnPushes_loop_2
+
+pawnPushes_skip_3:
+	TESTB $0x40, (SP)
+	JEQ   pawnPushes_skip_4
+	ANDQ  39392(CX), DX
+	JEQ   pawnPushes_skip_5
+
+pawnPushes_loop_3:
+	TZCNTQ  DX, SI
+	MOVWQZX 40288(CX)(SI*2), SI
+	MOVW    SI, (R14)
+	ADDQ    $0x00000002, R14
+	BLSRQ   DX, DX
+	JNE     pawnPushes_loop_3
+
+pawnPushes_skip_5:
+	ANDQ 39400(CX), BX
+	JEQ  pawnPushes_skip_6
+
+pawnPushes_loop_4:
+	TZCNTQ  BX, DX
+	MOVWQZX 40378(CX)(DX*2), DX
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
+	BLSRQ   BX, BX
+	JNE     pawnPushes_loop_4
+
+pawnPushes_skip_6:
+pawnPushes_skip_4:
+	JMP pawnPushes_back_1
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_1:
+	TESTQ SI, SI
+	JEQ   promotingSteppers_skip_1
+
+promotingSteppers_loop_1:
+	TZCNTQ    SI, BX
+	MOVBQZX   523(AX)(BX*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(BX*4), BX
+	MOVQ      228672(CX)(BX*8), DI
+	ANDQ      R12, DI
+	IMULQ     228680(CX)(BX*8), DI
+	SHRQ      $0x37, DI
+	VPMOVZXBW (CX)(DI*8), X0
+	VPADDW    228688(CX)(BX*8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   DI, BX
+	LEAQ      (R14)(BX*2), R14
+	BLSRQ     SI, SI
+	JNE       promotingSteppers_loop_1
+
+promotingSteppers_skip_1:
+	TESTQ DX, DX
+	JEQ   promotingSteppers_skip_2
+
+promotingSteppers_loop_2:
+	TZCNTQ    DX, BX
+	MOVBQZX   568(AX)(BX*1), SI
+	IMUL3Q    $0x00000144, SI, SI
+	LEAQ      (SI)(BX*4), BX
+	MOVQ      230112(CX)(BX*8), SI
+	ANDQ      R13, SI
+	IMULQ     230120(CX)(BX*8), SI
+	SHRQ      $0x37, SI
+	VPMOVZXBW (CX)(SI*8), X0
+	VPADDW    230128(CX)(BX*8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   SI, BX
+	LEAQ      (R14)(BX*2), R14
+	BLSRQ     DX, DX
+	JNE       promotingSteppers_loop_2
+
+promotingSteppers_skip_2:
+	JMP promotingSteppers_back_1
+
+	// lances, out of line: a line with a move
+lances_aside_1:
+	MOVQ      83576(BX), SI
+	ANDQ      DI, SI
+	VPMOVZXBW 4096(CX)(SI*8), X0
+	VPADDW    83552(BX), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   SI, SI
+	LEAQ      (R14)(SI*2), R14
+	TESTB     $0x40, (SP)
+	JNE       lances_asked_1
+	MOVQ      83584(BX), SI
+	ANDNQ     DI, SI, DI
+
+lances_asked_1:
+	ANDQ      83568(BX), DI
+	VPMOVZXBW 4096(CX)(DI*8), X0
+	VPADDW    83552(BX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   DI, BX
+	LEAQ      (R14)(BX*2), R14
+	JMP       lances_back_1
+
+	// lances, out of line: a line with a move
+lances_aside_2:
+	MOVQ      89336(BX), SI
+	ANDQ      DI, SI
+	VPMOVZXBW 4096(CX)(SI*8), X0
+	VPADDW    89312(BX), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   SI, SI
+	LEAQ      (R14)(SI*2), R14
+	TESTB     $0x40, (SP)
+	JNE       lances_asked_2
+	MOVQ      89344(BX), SI
+	ANDNQ     DI, SI, DI
+
+lances_asked_2:
+	ANDQ      89328(BX), DI
+	VPMOVZXBW 4096(CX)(DI*8), X0
+	VPADDW    89312(BX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   DI, BX
+	LEAQ      (R14)(BX*2), R14
+	JMP       lances_back_2
+
+	// bishops, out of line: a line with a move
+bishops_aside_1:
+	MOVQ      62840(R8)(DI*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    62816(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_1
+	MOVQ      62840(R8)(DI*1), R9
+	ANDNQ     R11, R9, R11
+
+bishops_asked_1:
+	ANDQ      62832(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    62816(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R9
+	LEAQ      (R14)(R9*2), R14
+	JMP       bishops_back_1
+
+	// bishops, out of line: a line with a move
+bishops_aside_2:
+	MOVQ      73208(R8)(DI*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    73184(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_2
+	MOVQ      73208(R8)(DI*1), R9
+	ANDNQ     R11, R9, R11
+
+bishops_asked_2:
+	ANDQ      73200(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    73184(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R8
+	LEAQ      (R14)(R8*2), R14
+	JMP       bishops_back_2
+
+	// bishops, out of line: a line with a move
+bishops_aside_3:
+	MOVQ      68600(R8)(DI*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    68576(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_3
+	MOVQ      68600(R8)(DI*1), R9
+	ANDNQ     R11, R9, R11
+
+bishops_asked_3:
+	ANDQ      68592(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    68576(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R9
+	LEAQ      (R14)(R9*2), R14
+	JMP       bishops_back_3
+
+	// bishops, out of line: a line with a move
+bishops_aside_4:
+	MOVQ      78968(R8)(DI*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    78944(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_4
+	MOVQ      78968(R8)(DI*1), R9
+	ANDNQ     R11, R9, R11
+
+bishops_asked_4:
+	ANDQ      78960(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    78944(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R8
+	LEAQ      (R14)(R8*2), R14
+	JMP       bishops_back_4
+
+	// rooks, out of line: a line with a move
+rooks_aside_1:
+	MOVQ      42104(R8)(DI*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    42080(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_1
+	MOVQ      42104(R8)(DI*1), R9
+	ANDNQ     R10, R9, R10
+
+rooks_asked_1:
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    42080(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R10, R9
+	LEAQ      (R14)(R9*2), R14
+	JMP       rooks_back_1
+
+	// rooks, out of line: a line with a move
+rooks_aside_2:
+	MOVQ      52472(R8)(DI*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    52448(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_2
+	MOVQ      52472(R8)(DI*1), R9
+	ANDNQ     R11, R9, R11
+
+rooks_asked_2:
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    52448(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R8
+	LEAQ      (R14)(R8*2), R14
+	JMP       rooks_back_2
+
+	// rooks, out of line: a line with a move
+rooks_aside_3:
+	MOVQ      47864(R8)(DI*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    47840(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_3
+	MOVQ      47864(R8)(DI*1), R9
+	ANDNQ     R10, R9, R10
+
+rooks_asked_3:
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    47840(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R10, R9
+	LEAQ      (R14)(R9*2), R14
+	JMP       rooks_back_3
+
+	// rooks, out of line: a line with a move
+rooks_aside_4:
+	MOVQ      58232(R8)(DI*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    58208(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_4
+	MOVQ      58232(R8)(DI*1), R9
+	ANDNQ     R11, R9, R11
+
+rooks_asked_4:
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    58208(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R8
+	LEAQ      (R14)(R8*2), R14
+	JMP       rooks_back_4
+
+	// pieceMoves, out of line: the pass of a pinned piece
+pieceMoves_aside_2:
+	MOVBQZX 520(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    120(SP), SI
+	TZCNTQ  128(SP), DI
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  SI, BX
+	TESTQ   SI, SI
+	CMOVQEQ DI, BX
+	MOVQ    BX, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVQ    120(SP), DI
+	ANDQ    35072(SI), DI
+	MOVQ    128(SP), R8
+	ANDQ    35080(SI), R8
+	MOVQ    DI, 136(SP)
+	MOVQ    R8, 144(SP)
+	XORQ    120(SP), DI
+	XORQ    128(SP), R8
+	MOVQ    DI, 120(SP)
+	MOVQ    R8, 128(SP)
+	MOVQ    128(SP), SI
+	ORQ     120(SP), SI
+	MOVQ    SI, 48(SP)
+	MOVLQZX 311652(DX), DX
+	IMUL3Q  $0x00000051, DX, DX
+	ADDQ    BX, DX
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	MOVQ    240(AX), BX
+	ANDNQ   104(SP), BX, R12
+	MOVQ    248(AX), BX
+	ANDNQ   112(SP), BX, R13
+	ANDQ    1011344(DX), R12
+	ANDQ    1011352(DX), R13
+	JMP     pieceMoves_pass_1
+	JMP pieceMoves_back_2
+
+	// kingMoves, out of line: one destination
+kingMoves_aside_1:
+	MOVQ    (SP), SI
+	SHRQ    $0x10, SI
+	XORQ    $0x0000007f, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVLQZX 311648(DX), DI
+	ANDQ    35072(SI)(DI*1), BX
+	JMP     kingMoves_back_1
+	PCALIGN $0x40
+
+white_1:
+	// With white to move
+	// generate
+	MOVQ  b+0(FP), AX
+	MOVQ  t+8(FP), CX
+	MOVQ  496(AX), DX
+	ORQ   240(AX), DX
+	MOVQ  504(AX), BX
+	ORQ   248(AX), BX
+	MOVQ  DX, 56(SP)
+	MOVQ  BX, 64(SP)
+	MOVQ  request+16(FP), DX
+	MOVQ  DX, (SP)
+	MOVQ  $-1, 104(SP)
+	MOVQ  $-1, 112(SP)
+	MOVQ  $0x00000000, 88(SP)
+	MOVQ  $0x00000000, 96(SP)
+	MOVQ  $0x00000000, 32(SP)
+	MOVQ  $0x00000000, 40(SP)
+	TESTB $0x7f, 2(SP)
+	JNE   generate_aside_3
+
+generate_back_3:
+	MOVQ  known+24(FP), DX
+	TESTQ DX, DX
+	JNE   generate_aside_4
+
+generate_back_4:
+	TESTB $0x01, 1(SP)
+	JEQ   generate_skip_2
+
+	// findCheckers
+	MOVBQZX 521(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	XORL    BX, BX
+	MOVQ    known+24(FP), SI
+	TESTQ   SI, SI
+	JNE     findCheckers_aside_2
+
+findCheckers_back_2:
+	MOVQ 332736(DX), DI
+	ANDQ 32(AX), DI
+	MOVQ 208(AX), SI
+	ORQ  80(AX), SI
+	ANDQ 332752(DX), SI
+	ORQ  SI, DI
+	MOVQ 224(AX), SI
+	ORQ  96(AX), SI
+	ANDQ 332768(DX), SI
+	ORQ  SI, DI
+	MOVQ 332784(DX), SI
+	ANDQ 240(AX), SI
+	ORQ  SI, DI
+	MOVQ 332800(DX), SI
+	ANDQ 48(AX), SI
+	ORQ  SI, DI
+	MOVQ 332744(DX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), SI
+	ORQ  88(AX), SI
+	ANDQ 332760(DX), SI
+	ORQ  SI, R8
+	MOVQ 232(AX), SI
+	ORQ  104(AX), SI
+	ANDQ 332776(DX), SI
+	ORQ  SI, R8
+	MOVQ 332792(DX), SI
+	ANDQ 248(AX), SI
+	ORQ  SI, R8
+	MOVQ 332808(DX), SI
+	ANDQ 56(AX), SI
+	ORQ  SI, R8
+
+findCheckers_found_2:
+	MOVLQZX 332640(DX), SI
+	MOVQ    332608(DX), R9
+	ANDQ    56(SP)(SI*1), R9
+	IMULQ   332616(DX), R9
+	SHRQ    $0x37, R9
+	TESTQ   DI, DI
+	JEQ     findCheckers_skip_8
+
+findCheckers_loop_3:
+	TZCNTQ  DI, SI
+	MOVBQZX 523(AX)(SI*1), R10
+	ADDQ    1117680(CX)(SI*8), R10
+	ADDQ    332648(DX), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
+	JEQ     findCheckers_skip_9
+	IMUL3Q  $0x00000052, SI, R12
+	MOVWQZX 437572(CX)(R10*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(CX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(CX)(R12*8), R14
+	ORQ     R14, R13
+	JNE     findCheckers_blocked_3
+	MOVWQZX 437570(CX)(R10*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	ORQ     R10, R11
+
+findCheckers_skip_9:
+	TESTQ   $0x00000010, R11
+	JEQ     findCheckers_skip_10
+	ORQ     R11, BX
+	MOVLQZX 332644(DX), R10
+	IMUL3Q  $0x00000051, R10, R10
+	ADDQ    SI, R10
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
+	MOVQ    906120(R10), R11
+	ORQ     906112(R10), R11
+	LEAQ    1(SI), R12
+	MOVQ    40(SP), R13
+	CMOVQEQ R12, R13
+	MOVQ    R13, 40(SP)
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVQ    35072(SI), R11
+	ORQ     906112(R10), R11
+	MOVQ    35080(SI), SI
+	ORQ     906120(R10), SI
+	ANDQ    104(SP), R11
+	ANDQ    112(SP), SI
+	MOVQ    R11, 104(SP)
+	MOVQ    SI, 112(SP)
+
+findCheckers_skip_10:
+findCheckers_blocked_3:
+	BLSRQ DI, DI
+	JNE   findCheckers_loop_3
+
+findCheckers_skip_8:
+	TESTQ R8, R8
+	JEQ   findCheckers_skip_11
+
+findCheckers_loop_4:
+	TZCNTQ  R8, SI
+	MOVBQZX 568(AX)(SI*1), DI
+	ADDQ    1118040(CX)(SI*8), DI
+	ADDQ    332648(DX), DI
+	MOVWQZX 437568(CX)(DI*8), R10
+	CMPW    437570(CX)(DI*8), $0x0000
+	JEQ     findCheckers_skip_12
+	IMUL3Q  $0x00000052, SI, R11
+	MOVWQZX 437572(CX)(DI*8), R12
+	ADDQ    R12, R11
+	ADDQ    R11, R11
+	MOVQ    56(SP), R12
+	ANDQ    963104(CX)(R11*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    963112(CX)(R11*8), R13
+	ORQ     R13, R12
+	JNE     findCheckers_blocked_4
+	MOVWQZX 437570(CX)(DI*8), DI
+	ADDQ    R9, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
+
+findCheckers_skip_12:
+	TESTQ   $0x00000010, R10
+	JEQ     findCheckers_skip_13
+	ORQ     R10, BX
+	MOVLQZX 332644(DX), DI
+	IMUL3Q  $0x00000051, DI, DI
+	ADDQ    SI, DI
+	SHLQ    $0x04, DI
+	ADDQ    CX, DI
+	MOVQ    906840(DI), R10
+	ORQ     906832(DI), R10
+	LEAQ    46(SI), R11
+	MOVQ    40(SP), R12
+	CMOVQEQ R11, R12
+	MOVQ    R12, 40(SP)
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVQ    35792(SI), R10
+	ORQ     906832(DI), R10
+	MOVQ    35800(SI), SI
+	ORQ     906840(DI), SI
+	ANDQ    104(SP), R10
+	ANDQ    112(SP), SI
+	MOVQ    R10, 104(SP)
+	MOVQ    SI, 112(SP)
+
+findCheckers_skip_13:
+findCheckers_blocked_4:
+	BLSRQ R8, R8
+	JNE   findCheckers_loop_4
+
+findCheckers_skip_11:
+	MOVQ BX, 32(SP)
+
+generate_skip_2:
+	TESTB $0x80, (SP)
+	JEQ   findCheckers_skip_14
+
+	// kingSafety
+	MOVBQZX 521(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	VMOVDQU 240(AX), X0
+	VPAND   332656(DX), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   332672(DX), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   332704(DX), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   332720(DX), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   332688(DX), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	XORL    DI, DI
+	MOVLQZX 332640(DX), R8
+	MOVQ    332608(DX), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   332616(DX), R9
+	SHRQ    $0x37, R9
+	TESTQ   BX, BX
+	JEQ     kingSafety_skip_6
+
+kingSafety_loop_3:
+	TZCNTQ  BX, R8
+	MOVBQZX 523(AX)(R8*1), R10
+	ADDQ    1117680(CX)(R8*8), R10
+	ADDQ    332648(DX), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
+	JEQ     kingSafety_skip_7
+	CMPW    437574(CX)(R10*8), $0x0000
+	JNE     kingSafety_aside_5
+
+kingSafety_back_5:
+	IMUL3Q  $0x00000052, R8, R12
+	MOVWQZX 437572(CX)(R10*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(CX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(CX)(R12*8), R14
+	ORQ     R14, R13
+	JNE     kingSafety_blocked_3
+	MOVWQZX 437570(CX)(R10*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	ORQ     R10, R11
+
+kingSafety_skip_7:
+	ORQ   R11, DI
+	TESTQ $0x00000010, R11
+	JNE   kingSafety_aside_6
+
+kingSafety_back_6:
+kingSafety_blocked_3:
+	BLSRQ BX, BX
+	JNE   kingSafety_loop_3
+
+kingSafety_skip_6:
+	TESTQ SI, SI
+	JEQ   kingSafety_skip_8
+
+kingSafety_loop_4:
+	TZCNTQ  SI, BX
+	MOVBQZX 568(AX)(BX*1), R8
+	ADDQ    1118040(CX)(BX*8), R8
+	ADDQ    332648(DX), R8
+	MOVWQZX 437568(CX)(R8*8), R10
+	CMPW    437570(CX)(R8*8), $0x0000
+	JEQ     kingSafety_skip_9
+	CMPW    437574(CX)(R8*8), $0x0000
+	JNE     kingSafety_aside_7
+
+kingSafety_back_7:
+	IMUL3Q  $0x00000052, BX, R11
+	MOVWQZX 437572(CX)(R8*8), R12
+	ADDQ    R12, R11
+	ADDQ    R11, R11
+	MOVQ    56(SP), R12
+	ANDQ    963104(CX)(R11*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    963112(CX)(R11*8), R13
+	ORQ     R13, R12
+	JNE     kingSafety_blocked_4
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
+
+kingSafety_skip_9:
+	ORQ   R10, DI
+	TESTQ $0x00000010, R10
+	JNE   kingSafety_aside_8
+
+kingSafety_back_8:
+kingSafety_blocked_4:
+	BLSRQ SI, SI
+	JNE   kingSafety_loop_4
+
+kingSafety_skip_8:
+	MOVQ DI, 32(SP)
+
+findCheckers_skip_14:
+	TESTB $0x10, 32(SP)
+	JEQ   generate_none_2
+	MOVQ  out+32(FP), R14
+	TESTB $0x01, (SP)
+	JEQ   kingSafety_skip_10
+
+	// pieceMoves
+	MOVQ 1117648(CX), BX
+	MOVQ 1117656(CX), SI
+	CMPQ 40(SP), $0x00000000
+	JEQ  pieceMoves_skip_3
+	MOVQ 40(SP), DX
+	SHLQ $0x08, DX
+	ADDQ CX, DX
+	MOVQ 311744(DX), BX
+	ANDQ 288(AX), BX
+	MOVQ 464(AX), SI
+	ORQ  336(AX), SI
+	ANDQ 311760(DX), SI
+	ORQ  SI, BX
+	MOVQ 480(AX), SI
+	ORQ  352(AX), SI
+	ANDQ 311776(DX), SI
+	ORQ  SI, BX
+	MOVQ 311792(DX), SI
+	ANDQ 496(AX), SI
+	ORQ  SI, BX
+	MOVQ 311808(DX), SI
+	ANDQ 304(AX), SI
+	ORQ  SI, BX
+	MOVQ 311752(DX), SI
+	ANDQ 296(AX), SI
+	MOVQ 472(AX), DI
+	ORQ  344(AX), DI
+	ANDQ 311768(DX), DI
+	ORQ  DI, SI
+	MOVQ 488(AX), DI
+	ORQ  360(AX), DI
+	ANDQ 311784(DX), DI
+	ORQ  DI, SI
+	MOVQ 311800(DX), DI
+	ANDQ 504(AX), DI
+	ORQ  DI, SI
+	MOVQ 311816(DX), DX
+	ANDQ 312(AX), DX
+	ORQ  DX, SI
+
+pieceMoves_skip_3:
+	MOVQ 96(SP), DX
+	ORQ  88(SP), DX
+	JNE  pieceMoves_aside_3
+
+pieceMoves_back_3:
+	MOVQ  DX, 48(SP)
+	MOVQ  BX, 136(SP)
+	MOVQ  SI, 144(SP)
+	MOVQ  496(AX), DX
+	ANDNQ 104(SP), DX, R12
+	MOVQ  504(AX), DX
+	ANDNQ 112(SP), DX, R13
+
+pieceMoves_pass_2:
+	// pawnPushes
+	MOVQ    136(SP), DX
+	ANDQ    272(AX), DX
+	SHLQ    $0x01, DX
+	ANDQ    R12, DX
+	MOVQ    144(SP), BX
+	ANDQ    280(AX), BX
+	SHLQ    $0x01, BX
+	ANDQ    R13, BX
+	MOVQ    DX, SI
+	ORQ     BX, SI
+	JEQ     pawnPushes_skip_7
+	MOVQ    40992(CX), SI
+	ANDQ    DX, SI
+	IMULQ   41000(CX), SI
+	SHRQ    $0x36, SI
+	VMOVDQU 1118328(CX)(SI*8), X0
+	VPADDW  41008(CX), X0, X0
+	VMOVDQU X0, (R14)
+	MOVWQZX 1118334(CX)(SI*8), SI
+	LEAQ    (R14)(SI*2), R14
+	MOVQ    41024(CX), SI
+	ANDQ    DX, SI
+	IMULQ   41032(CX), SI
+	SHRQ    $0x36, SI
+	VMOVDQU 1118328(CX)(SI*8), X0
+	VPADDW  41040(CX), X0, X0
+	VMOVDQU X0, (R14)
+	MOVWQZX 1118334(CX)(SI*8), SI
+	LEAQ    (R14)(SI*2), R14
+	MOVQ    41056(CX), SI
+	ANDQ    BX, SI
+	IMULQ   41064(CX), SI
+	SHRQ    $0x36, SI
+	VMOVDQU 1118328(CX)(SI*8), X0
+	VPADDW  41072(CX), X0, X0
+	VMOVDQU X0, (R14)
+	MOVWQZX 1118334(CX)(SI*8), SI
+	LEAQ    (R14)(SI*2), R14
+
+pawnPushes_skip_7:
+	MOVQ  DX, SI
+	ORQ   BX, SI
+	TESTQ SI, 40720(CX)
+	JNE   pawnPushes_aside_2
+
+pawnPushes_back_2:
+	// findSteppers
+	MOVQ 288(AX), DX
+	ORQ  272(AX), DX
+	ORQ  336(AX), DX
+	ORQ  352(AX), DX
+	ORQ  384(AX), DX
+	MOVQ 296(AX), BX
+	ORQ  280(AX), BX
+	ORQ  344(AX), BX
+	ORQ  360(AX), BX
+	ORQ  392(AX), BX
+	XORQ 496(AX), DX
+	XORQ 504(AX), BX
+	ANDQ 136(SP), DX
+	ANDQ 144(SP), BX
+	CMPQ 40(SP), $0x00000000
+	JNE  findSteppers_focused_2
+	LEAQ (R12)(R12*1), SI
+	MOVQ R12, DI
+	SHRQ $0x01, DI
+	ORQ  DI, SI
+	ORQ  R12, SI
+	LEAQ (SI)(SI*1), DI
+	MOVQ SI, R8
+	SHRQ $0x01, R8
+	ORQ  R8, DI
+	ORQ  SI, DI
+	MOVQ DI, R8
+	SHLQ $0x09, R8
+	ORQ  SI, R8
+	SHRQ $0x09, DI
+	ORQ  DI, R8
+	LEAQ (R13)(R13*1), SI
+	MOVQ R13, DI
+	SHRQ $0x01, DI
+	ORQ  DI, SI
+	ORQ  R13, SI
+	LEAQ (SI)(SI*1), DI
+	MOVQ SI, R9
+	SHRQ $0x01, R9
+	ORQ  R9, DI
+	ORQ  SI, DI
+	MOVQ DI, R9
+	SHLQ $0x09, R9
+	ORQ  SI, R9
+	SHRQ $0x09, DI
+	ORQ  DI, R9
+	ANDQ R8, DX
+	ANDQ R9, BX
+
+findSteppers_focused_2:
+	// steppers
+	MOVQ  DX, R8
+	TESTQ R8, R8
+	JEQ   steppers_skip_3
+
+steppers_loop_3:
+	TZCNTQ    R8, SI
+	MOVBQZX   523(AX)(SI*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(SI*4), SI
+	MOVQ      145728(CX)(SI*8), DI
+	ANDQ      R12, DI
+	IMULQ     145736(CX)(SI*8), DI
+	SHRQ      $0x37, DI
+	VPMOVZXBW (CX)(DI*8), X0
+	VPADDW    145744(CX)(SI*8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   DI, SI
+	LEAQ      (R14)(SI*2), R14
+	BLSRQ     R8, R8
+	JNE       steppers_loop_3
+
+steppers_skip_3:
+	MOVQ  BX, R8
+	TESTQ R8, R8
+	JEQ   steppers_skip_4
+
+steppers_loop_4:
+	TZCNTQ    R8, SI
+	MOVBQZX   568(AX)(SI*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(SI*4), SI
+	MOVQ      147168(CX)(SI*8), DI
+	ANDQ      R13, DI
+	IMULQ     147176(CX)(SI*8), DI
+	SHRQ      $0x37, DI
+	VPMOVZXBW (CX)(DI*8), X0
+	VPADDW    147184(CX)(SI*8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   DI, SI
+	LEAQ      (R14)(SI*2), R14
+	BLSRQ     R8, R8
+	JNE       steppers_loop_4
+
+steppers_skip_4:
+	// promotingSteppers
+	MOVQ 40736(CX), SI
+	ANDQ 320(AX), SI
+	MOVQ 40752(CX), DI
+	ANDQ 304(AX), DI
+	ORQ  DI, SI
+	ANDQ DX, SI
+	MOVQ 40744(CX), DX
+	ANDQ 328(AX), DX
+	MOVQ 40760(CX), DI
+	ANDQ 312(AX), DI
+	ORQ  DI, DX
+	ANDQ BX, DX
+	MOVQ SI, BX
+	ORQ  DX, BX
+	JNE  promotingSteppers_aside_2
+
+promotingSteppers_back_2:
+	// lances
+	MOVQ 136(SP), DX
+	ANDQ 288(AX), DX
+	JEQ  lances_skip_3
+
+lances_loop_3:
+	TZCNTQ  DX, BX
+	SHLQ    $0x07, BX
+	ADDQ    CX, BX
+	MOVQ    56(SP), SI
+	PEXTQ   135368(BX), SI, SI
+	ADDQ    135360(BX), SI
+	MOVWQZX 32768(CX)(SI*2), SI
+	PEXTQ   135376(BX), R12, DI
+	ANDQ    SI, DI
+	JNE     lances_aside_3
+
+lances_back_3:
+	BLSRQ DX, DX
+	JNE   lances_loop_3
+
+lances_skip_3:
+	MOVQ 144(SP), DX
+	ANDQ 296(AX), DX
+	JEQ  lances_skip_4
+
+lances_loop_4:
+	TZCNTQ  DX, BX
+	SHLQ    $0x07, BX
+	ADDQ    CX, BX
+	MOVQ    64(SP), SI
+	PEXTQ   141128(BX), SI, SI
+	ADDQ    141120(BX), SI
+	MOVWQZX 32768(CX)(SI*2), SI
+	PEXTQ   141136(BX), R13, DI
+	ANDQ    SI, DI
+	JNE     lances_aside_4
+
+lances_back_4:
+	BLSRQ DX, DX
+	JNE   lances_loop_4
+
+lances_skip_4:
+	MOVQ 56(SP), DX
+	SHRQ $0x09, DX
+	MOVQ 64(SP), BX
+	SHLQ $0x24, BX
+	ORQ  BX, DX
+	MOVQ 480(AX), BX
+	ORQ  464(AX), BX
+	MOVQ 488(AX), SI
+	ORQ  472(AX), SI
+	ANDQ 136(SP), BX
+	ANDQ 144(SP), SI
+	XORL DI, DI
+	ORQ  SI, BX
+
+lances_again_2:
+	// bishops
+	MOVQ 136(SP), SI
+	ANDQ 336(AX)(DI*8), SI
+	JEQ  bishops_skip_3
+
+bishops_loop_3:
+	TZCNTQ  SI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	PEXTQ   114632(R8), DX, R9
+	ADDQ    114624(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   114640(R8), R12, R11
+	PEXTQ   114648(R8), R13, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     bishops_aside_5
+
+bishops_back_5:
+	PEXTQ   125000(R8), DX, R9
+	ADDQ    124992(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   125008(R8), R12, R11
+	PEXTQ   125016(R8), R13, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     bishops_aside_6
+
+bishops_back_6:
+	BLSRQ SI, SI
+	JNE   bishops_loop_3
+
+bishops_skip_3:
+	MOVQ 144(SP), SI
+	ANDQ 344(AX)(DI*8), SI
+	JEQ  bishops_skip_4
+
+bishops_loop_4:
+	TZCNTQ  SI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	PEXTQ   120392(R8), DX, R9
+	ADDQ    120384(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   120400(R8), R12, R11
+	PEXTQ   120408(R8), R13, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     bishops_aside_7
+
+bishops_back_7:
+	PEXTQ   130760(R8), DX, R9
+	ADDQ    130752(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   130768(R8), R12, R11
+	PEXTQ   130776(R8), R13, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     bishops_aside_8
+
+bishops_back_8:
+	BLSRQ SI, SI
+	JNE   bishops_loop_4
+
+bishops_skip_4:
+	// rooks
+	MOVQ 136(SP), SI
+	ANDQ 352(AX)(DI*8), SI
+	JEQ  rooks_skip_3
+
+rooks_loop_3:
+	TZCNTQ  SI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R9
+	PEXTQ   93896(R8), R9, R9
+	ADDQ    93888(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   93904(R8), R12, R10
+	ANDQ    R9, R10
+	JNE     rooks_aside_5
+
+rooks_back_5:
+	PEXTQ   104264(R8), DX, R9
+	ADDQ    104256(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   104272(R8), R12, R11
+	PEXTQ   104280(R8), R13, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     rooks_aside_6
+
+rooks_back_6:
+	BLSRQ SI, SI
+	JNE   rooks_loop_3
+
+rooks_skip_3:
+	MOVQ 144(SP), SI
+	ANDQ 360(AX)(DI*8), SI
+	JEQ  rooks_skip_4
+
+rooks_loop_4:
+	TZCNTQ  SI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    64(SP), R9
+	PEXTQ   99656(R8), R9, R9
+	ADDQ    99648(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   99664(R8), R13, R10
+	ANDQ    R9, R10
+	JNE     rooks_aside_7
+
+rooks_back_7:
+	PEXTQ   110024(R8), DX, R9
+	ADDQ    110016(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   110032(R8), R12, R11
+	PEXTQ   110040(R8), R13, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     rooks_aside_8
+
+rooks_back_8:
+	BLSRQ SI, SI
+	JNE   rooks_loop_4
+
+rooks_skip_4:
+	TESTQ BX, BX
+	JEQ   rooks_done_2
+	XORL  BX, BX
+	MOVL  $0x00000010, DI
+	JMP   lances_again_2
+
+rooks_done_2:
+	// pieceMoves
+	CMPQ 48(SP), $0x00000000
+	JNE  pieceMoves_aside_4
+
+pieceMoves_back_4:
+kingSafety_skip_10:
+	TESTB $0x02, (SP)
+	JEQ   pieceMoves_skip_4
+
+	// kingMoves
+	MOVBQZX 521(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVLQZX 332640(DX), BX
+	MOVQ    496(AX)(BX*1), BX
+	XORQ    $-1, BX
+	TESTB   $0x7f, 2(SP)
+	JNE     kingMoves_aside_2
+
+kingMoves_back_2:
+	ANDQ      332608(DX), BX
+	IMULQ     332616(DX), BX
+	SHRQ      $0x37, BX
+	MOVQ      32(SP), SI
+	ANDNQ     BX, SI, BX
+	VPMOVZXBW (CX)(BX*8), X0
+	VPADDW    332624(DX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   BX, DX
+	LEAQ      (R14)(DX*2), R14
+
+pieceMoves_skip_4:
+	TESTB $0x04, (SP)
+	JEQ   kingMoves_skip_2
+
+	// drops
+	MOVLQZX 516(AX), DX
+	TESTQ   DX, DX
+	JEQ     generate_done_2
+	MOVQ    $0x7fffffffffffffff, BX
+	MOVQ    56(SP), SI
+	XORQ    BX, SI
+	MOVQ    $0x0000000fffffffff, BX
+	MOVQ    64(SP), DI
+	XORQ    BX, DI
+	ANDQ    104(SP), SI
+	ANDQ    112(SP), DI
+	MOVQ    SI, BX
+	ORQ     DI, BX
+	JEQ     generate_done_2
+	LEAQ    2004317952(DX), BX
+	MOVL    $0x88888800, R8
+	ANDQ    R8, BX
+	JEQ     drops_skip_2
+
+	// pieceDrops
+	LEAQ      400(SP), R8
+	ANDQ      $-256, R8
+	XORL      R10, R10
+	MOVQ      SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    40848(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x09, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    40864(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x12, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    40880(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1b, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    40896(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x24, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    40912(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x2d, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    40928(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x36, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    40944(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x12, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    40960(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1b, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    40976(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 216(R8)
+	MOVQ      41104(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     41136(CX), SI, R9
+	PEXTQ     41144(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    41088(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 208(R8)
+	MOVQ      41264(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     41296(CX), SI, R9
+	PEXTQ     41304(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    41248(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 224(R8)
+	MOVQ      R10, 232(R8)
+	MOVQ      R10, 240(R8)
+	MOVQ      R10, 248(R8)
+	VMOVDQU   (R8), Y0
+	TESTQ     BX, BX
+	JEQ       pieceDrops_skip_2
+
+pieceDrops_loop_2:
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y1
+	VPADDW         Y0, Y1, Y1
+	VMOVDQU        Y1, (R14)
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R14)(R9*2), R14
+	BLSRQ          BX, BX
+	JNE            pieceDrops_loop_2
+
+pieceDrops_skip_2:
+drops_skip_2:
+	// pawnDrops
+	TESTQ   $0x0000001f, DX
+	JEQ     generate_done_2
+	MOVQ    40784(CX), DX
+	ADDQ    272(AX), DX
+	ANDNQ   40800(CX), DX, DX
+	MOVQ    DX, BX
+	SHRQ    $0x08, BX
+	SUBQ    BX, DX
+	MOVQ    40792(CX), BX
+	ADDQ    280(AX), BX
+	ANDNQ   40808(CX), BX, BX
+	MOVQ    BX, R8
+	SHRQ    $0x08, R8
+	SUBQ    R8, BX
+	ANDQ    SI, DX
+	ANDQ    DI, BX
+	MOVBQZX 520(AX), SI
+	SHLQ    $0x08, SI
+	ADDQ    CX, SI
+	MOVQ    311856(SI), DI
+	ANDQ    DX, DI
+	MOVQ    311864(SI), R8
+	ANDQ    BX, R8
+	XORQ    DI, DX
+	XORQ    R8, BX
+	ANDQ    1117648(CX), DX
+	JEQ     pawnDrops_skip_3
+
+pawnDrops_loop_3:
+	TZCNTQ    DX, R9
+	SHRXQ     R9, DX, R10
+	MOVBLZX   R10, R10
+	LEAQ      (R9)(R9*1), R11
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    1116320(CX)(R11*8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R10, R10
+	LEAQ      (R14)(R10*2), R14
+	MOVQ      $-256, R10
+	SHLXQ     R9, R10, R9
+	ANDQ      R9, DX
+	JNE       pawnDrops_loop_3
+
+pawnDrops_skip_3:
+	ANDQ 1117656(CX), BX
+	JEQ  pawnDrops_skip_4
+
+pawnDrops_loop_4:
+	TZCNTQ    BX, DX
+	SHRXQ     DX, BX, R9
+	MOVBLZX   R9, R9
+	LEAQ      (DX)(DX*1), R10
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    1117040(CX)(R10*8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	MOVQ      $-256, R9
+	SHLXQ     DX, R9, DX
+	ANDQ      DX, BX
+	JNE       pawnDrops_loop_4
+
+pawnDrops_skip_4:
+	ORQ R8, DI
+	JEQ generate_done_2
+
+	// pawnCheck
+	MOVLQZX 311652(SI), DX
+	ADDQ    40824(CX), DX
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
+	MOVLQZX 311648(SI), DX
+	MOVQ    311616(SI), BX
+	ANDQ    56(SP)(DX*1), BX
+	IMULQ   311624(SI), BX
+	SHRQ    $0x37, BX
+	ORQ     40832(CX), BX
+	XORL    DX, DX
+	VMOVDQU 496(AX), X0
+	VPAND   311664(SI), X0, X0
+	VMOVDQU 304(AX), X1
+	VPAND   311680(SI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 336(AX), X1
+	VPOR    464(AX), X1, X1
+	VPAND   311712(SI), X1, X1
+	VMOVDQU 352(AX), X2
+	VPOR    480(AX), X2, X2
+	VPAND   311728(SI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 288(AX), X2
+	VPAND   311696(SI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
+	TESTQ   DI, DI
+	JEQ     pawnCheck_skip_5
+
+pawnCheck_loop_3:
+	TZCNTQ  DI, R9
+	MOVBQZX 523(AX)(R9*1), R10
+	ADDQ    1117680(CX)(R9*8), R10
+	ADDQ    311656(SI), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
+	JEQ     pawnCheck_skip_6
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 437572(CX)(R10*8), R12
+	ADDQ    R12, R9
+	ADDQ    R9, R9
+	MOVQ    56(SP), R12
+	ANDQ    904064(CX)(R9*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    904072(CX)(R9*8), R13
+	ORQ     R13, R12
+	JNE     pawnCheck_blocked_3
+	MOVWQZX 437570(CX)(R10*8), R9
+	ADDQ    BX, R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	ORQ     R9, R11
+
+pawnCheck_skip_6:
+	ORQ R11, DX
+
+pawnCheck_blocked_3:
+	BLSRQ DI, DI
+	JNE   pawnCheck_loop_3
+
+pawnCheck_skip_5:
+	TESTQ R8, R8
+	JEQ   pawnCheck_skip_7
+
+pawnCheck_loop_4:
+	TZCNTQ  R8, DI
+	MOVBQZX 568(AX)(DI*1), R9
+	ADDQ    1118040(CX)(DI*8), R9
+	ADDQ    311656(SI), R9
+	MOVWQZX 437568(CX)(R9*8), R10
+	CMPW    437570(CX)(R9*8), $0x0000
+	JEQ     pawnCheck_skip_8
+	IMUL3Q  $0x00000052, DI, DI
+	MOVWQZX 437572(CX)(R9*8), R11
+	ADDQ    R11, DI
+	ADDQ    DI, DI
+	MOVQ    56(SP), R11
+	ANDQ    963104(CX)(DI*8), R11
+	MOVQ    64(SP), R12
+	ANDQ    963112(CX)(DI*8), R12
+	ORQ     R12, R11
+	JNE     pawnCheck_blocked_4
+	MOVWQZX 437570(CX)(R9*8), DI
+	ADDQ    BX, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
+
+pawnCheck_skip_8:
+	ORQ R10, DX
+
+pawnCheck_blocked_4:
+	BLSRQ R8, R8
+	JNE   pawnCheck_loop_4
+
+pawnCheck_skip_7:
+	MOVLQZX 311648(SI), CX
+	MOVQ    240(AX)(CX*1), AX
+	XORQ    $-1, AX
+	ANDQ    311616(SI), AX
+	IMULQ   311624(SI), AX
+	SHRQ    $0x37, AX
+	ANDNQ   AX, DX, AX
+	JNE     generate_done_2
+	MOVQ    out+32(FP), AX
+	SUBQ    AX, R14
+	SHRQ    $0x01, R14
+	ORQ     $0x00100000, R14
+	MOVQ    R14, ret+40(FP)
+	VZEROUPPER
+	RET
+
+kingMoves_skip_2:
+generate_done_2:
+	MOVQ out+32(FP), AX
+	SUBQ AX, R14
+	SHRQ $0x01, R14
+	MOVQ R14, ret+40(FP)
+	VZEROUPPER
+	RET
+
+generate_none_2:
+	MOVQ $0x00000000, ret+40(FP)
+	VZEROUPPER
+	RET
+
+	// generate, out of line: one destination
+generate_aside_3:
+	MOVQ (SP), DX
+	SHRQ $0x10, DX
+	XORQ $0x0000007f, DX
+	MOVQ DX, BX
+	SHLQ $0x04, BX
+	ADDQ CX, BX
+	MOVQ 35072(BX), SI
+	MOVQ SI, 104(SP)
+	MOVQ 35080(BX), BX
+	MOVQ BX, 112(SP)
+	CMPQ DX, $0x00000050
+	JHI  generate_offBoard_2
+	ADDQ $0x00000001, DX
+	MOVQ DX, 40(SP)
+
+generate_offBoard_2:
+	JMP generate_back_3
+
+	// generate, out of line: from the caller's survey
+generate_aside_4:
+	CMPB 208(DX), $0x00
+	JEQ  generate_none_2
+	JMP  generate_back_4
+
+	// findCheckers, out of line: from the caller's survey
+findCheckers_aside_2:
+	MOVQ 240(AX), DI
+	ANDQ 128(SI), DI
+	MOVQ 248(AX), R8
+	ANDQ 136(SI), R8
+	ANDQ 1117648(CX), DI
+	ANDQ 1117656(CX), R8
+	MOVQ DI, SI
+	ORQ  R8, SI
+	JNE  findCheckers_found_2
+	JMP  findCheckers_back_2
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_5:
+	MOVLQZX 332644(DX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R8, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    906112(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    906120(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
+	JNE     kingSafety_several_3
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
+
+kingSafety_several_3:
+	JMP kingSafety_back_5
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_6:
+	MOVLQZX 332644(DX), R10
+	IMUL3Q  $0x00000051, R10, R10
+	ADDQ    R8, R10
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
+	MOVQ    906120(R10), R11
+	ORQ     906112(R10), R11
+	LEAQ    1(R8), R12
+	MOVQ    40(SP), R13
+	CMOVQEQ R12, R13
+	MOVQ    R13, 40(SP)
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    35072(R8), R11
+	ORQ     906112(R10), R11
+	MOVQ    35080(R8), R8
+	ORQ     906120(R10), R8
+	ANDQ    104(SP), R11
+	ANDQ    112(SP), R8
+	MOVQ    R11, 104(SP)
+	MOVQ    R8, 112(SP)
+	JMP     kingSafety_back_6
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_7:
+	MOVLQZX 332644(DX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    BX, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R12
+	ANDQ    906832(R11), R12
+	MOVQ    64(SP), R13
+	ANDQ    906840(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
+	JNE     kingSafety_several_4
+	ORQ     88(SP), R12
+	ORQ     96(SP), R13
+	MOVQ    R12, 88(SP)
+	MOVQ    R13, 96(SP)
+
+kingSafety_several_4:
+	JMP kingSafety_back_7
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_8:
+	MOVLQZX 332644(DX), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    BX, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    906840(R8), R10
+	ORQ     906832(R8), R10
+	LEAQ    46(BX), R11
+	MOVQ    40(SP), R12
+	CMOVQEQ R11, R12
+	MOVQ    R12, 40(SP)
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVQ    35792(BX), R10
+	ORQ     906832(R8), R10
+	MOVQ    35800(BX), BX
+	ORQ     906840(R8), BX
+	ANDQ    104(SP), R10
+	ANDQ    112(SP), BX
+	MOVQ    R10, 104(SP)
+	MOVQ    BX, 112(SP)
+	JMP     kingSafety_back_8
+
+	// pieceMoves, out of line: a piece alone between a slider and our king
+pieceMoves_aside_3:
+	MOVQ 88(SP), DX
+	ANDQ BX, DX
+	MOVQ 96(SP), DI
+	ANDQ SI, DI
+	MOVQ 384(AX), R8
+	XORQ 496(AX), R8
+	MOVQ 392(AX), R9
+	XORQ 504(AX), R9
+	ANDQ R8, DX
+	ANDQ R9, DI
+	MOVQ DX, 120(SP)
+	MOVQ DI, 128(SP)
+	XORQ 120(SP), BX
+	XORQ 128(SP), SI
+	MOVQ 128(SP), DX
+	ORQ  120(SP), DX
+	JMP  pieceMoves_back_3
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_2:
+	MOVQ 40720(CX), SI
+	ANDQ DX, SI
+	JEQ  pawnPushes_skip_8
+
+pawnPushes_loop_5:
+	TZCNTQ  SI, DI
+	MOVWQZX 41826(CX)(DI*2), DI
+	MOVW    DI, (R14)
+	ADDQ    $0x00000002, R14
+	BLSRQ   SI, SI
+	JNE     pawnPushes_loop_5
+
+pawnPushes_skip_8:
+	MOVQ 40728(CX), SI
+	ANDQ BX, SI
+	JEQ  pawnPushes_skip_9
+
+pawnPushes_loop_6:
+	TZCNTQ  SI, DI
+	MOVWQZX 41916(CX)(DI*2), DI
+	MOVW    DI, (R14)
+	ADDQ    $0x00000002, R14
+	BLSRQ   SI, SI
+	JNE     pawnPushes_loop_6
+
+pawnPushes_skip_9:
+	TESTB $0x40, (SP)
+	JEQ   pawnPushes_skip_10
+	ANDQ  40768(CX), DX
+	JEQ   pawnPushes_skip_11
+
+pawnPushes_loop_7:
+	TZCNTQ  DX, SI
+	MOVWQZX 41664(CX)(SI*2), SI
+	MOVW    SI, (R14)
+	ADDQ    $0x00000002, R14
+	BLSRQ   DX, DX
+	JNE     pawnPushes_loop_7
+
+pawnPushes_skip_11:
+	ANDQ 40776(CX), BX
+	JEQ  pawnPushes_skip_12
+
+pawnPushes_loop_8:
+	TZCNTQ  BX, DX
+	MOVWQZX 41754(CX)(DX*2), DX
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
+	BLSRQ   BX, BX
+	JNE     pawnPushes_loop_8
+
+pawnPushes_skip_12:
+pawnPushes_skip_10:
+	JMP pawnPushes_back_2
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_2:
+	TESTQ SI, SI
+	JEQ   promotingSteppers_skip_3
+
+promotingSteppers_loop_3:
+	TZCNTQ    SI, BX
+	MOVBQZX   523(AX)(BX*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(BX*4), BX
+	MOVQ      228672(CX)(BX*8), DI
+	ANDQ      R12, DI
+	IMULQ     228680(CX)(BX*8), DI
+	SHRQ      $0x37, DI
+	VPMOVZXBW (CX)(DI*8), X0
+	VPADDW    228688(CX)(BX*8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   DI, BX
+	LEAQ      (R14)(BX*2), R14
+	BLSRQ     SI, SI
+	JNE       promotingSteppers_loop_3
+
+promotingSteppers_skip_3:
+	TESTQ DX, DX
+	JEQ   promotingSteppers_skip_4
+
+promotingSteppers_loop_4:
+	TZCNTQ    DX, BX
+	MOVBQZX   568(AX)(BX*1), SI
+	IMUL3Q    $0x00000144, SI, SI
+	LEAQ      (SI)(BX*4), BX
+	MOVQ      230112(CX)(BX*8), SI
+	ANDQ      R13, SI
+	IMULQ     230120(CX)(BX*8), SI
+	SHRQ      $0x37, SI
+	VPMOVZXBW (CX)(SI*8), X0
+	VPADDW    230128(CX)(BX*8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   SI, BX
+	LEAQ      (R14)(BX*2), R14
+	BLSRQ     DX, DX
+	JNE       promotingSteppers_loop_4
+
+promotingSteppers_skip_4:
+	JMP promotingSteppers_back_2
+
+	// lances, out of line: a line with a move
+lances_aside_3:
+	MOVQ      135416(BX), SI
+	ANDQ      DI, SI
+	VPMOVZXBW 4096(CX)(SI*8), X0
+	VPADDW    135392(BX), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   SI, SI
+	LEAQ      (R14)(SI*2), R14
+	TESTB     $0x40, (SP)
+	JNE       lances_asked_3
+	MOVQ      135424(BX), SI
+	ANDNQ     DI, SI, DI
+
+lances_asked_3:
+	ANDQ      135408(BX), DI
+	VPMOVZXBW 4096(CX)(DI*8), X0
+	VPADDW    135392(BX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   DI, BX
+	LEAQ      (R14)(BX*2), R14
+	JMP       lances_back_3
+
+	// lances, out of line: a line with a move
+lances_aside_4:
+	MOVQ      141176(BX), SI
+	ANDQ      DI, SI
+	VPMOVZXBW 4096(CX)(SI*8), X0
+	VPADDW    141152(BX), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   SI, SI
+	LEAQ      (R14)(SI*2), R14
+	TESTB     $0x40, (SP)
+	JNE       lances_asked_4
+	MOVQ      141184(BX), SI
+	ANDNQ     DI, SI, DI
+
+lances_asked_4:
+	ANDQ      141168(BX), DI
+	VPMOVZXBW 4096(CX)(DI*8), X0
+	VPADDW    141152(BX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   DI, BX
+	LEAQ      (R14)(BX*2), R14
+	JMP       lances_back_4
+
+	// bishops, out of line: a line with a move
+bishops_aside_5:
+	MOVQ      114680(R8)(DI*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    114656(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_5
+	MOVQ      114680(R8)(DI*1), R9
+	ANDNQ     R11, R9, R11
+
+bishops_asked_5:
+	ANDQ      114672(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    114656(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R9
+	LEAQ      (R14)(R9*2), R14
+	JMP       bishops_back_5
+
+	// bishops, out of line: a line with a move
+bishops_aside_6:
+	MOVQ      125048(R8)(DI*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    125024(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_6
+	MOVQ      125048(R8)(DI*1), R9
+	ANDNQ     R11, R9, R11
+
+bishops_asked_6:
+	ANDQ      125040(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    125024(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R8
+	LEAQ      (R14)(R8*2), R14
+	JMP       bishops_back_6
+
+	// bishops, out of line: a line with a move
+bishops_aside_7:
+	MOVQ      120440(R8)(DI*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    120416(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_7
+	MOVQ      120440(R8)(DI*1), R9
+	ANDNQ     R11, R9, R11
+
+bishops_asked_7:
+	ANDQ      120432(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    120416(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R9
+	LEAQ      (R14)(R9*2), R14
+	JMP       bishops_back_7
+
+	// bishops, out of line: a line with a move
+bishops_aside_8:
+	MOVQ      130808(R8)(DI*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    130784(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_8
+	MOVQ      130808(R8)(DI*1), R9
+	ANDNQ     R11, R9, R11
+
+bishops_asked_8:
+	ANDQ      130800(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    130784(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R8
+	LEAQ      (R14)(R8*2), R14
+	JMP       bishops_back_8
+
+	// rooks, out of line: a line with a move
+rooks_aside_5:
+	MOVQ      93944(R8)(DI*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    93920(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_5
+	MOVQ      93944(R8)(DI*1), R9
+	ANDNQ     R10, R9, R10
+
+rooks_asked_5:
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    93920(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R10, R9
+	LEAQ      (R14)(R9*2), R14
+	JMP       rooks_back_5
+
+	// rooks, out of line: a line with a move
+rooks_aside_6:
+	MOVQ      104312(R8)(DI*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    104288(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_6
+	MOVQ      104312(R8)(DI*1), R9
+	ANDNQ     R11, R9, R11
+
+rooks_asked_6:
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    104288(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R8
+	LEAQ      (R14)(R8*2), R14
+	JMP       rooks_back_6
+
+	// rooks, out of line: a line with a move
+rooks_aside_7:
+	MOVQ      99704(R8)(DI*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    99680(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_7
+	MOVQ      99704(R8)(DI*1), R9
+	ANDNQ     R10, R9, R10
+
+rooks_asked_7:
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    99680(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R10, R9
+	LEAQ      (R14)(R9*2), R14
+	JMP       rooks_back_7
+
+	// rooks, out of line: a line with a move
+rooks_aside_8:
+	MOVQ      110072(R8)(DI*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    110048(R8), X0, X0
+	VPADDW    1117664(CX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_8
+	MOVQ      110072(R8)(DI*1), R9
+	ANDNQ     R11, R9, R11
+
+rooks_asked_8:
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    110048(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R8
+	LEAQ      (R14)(R8*2), R14
+	JMP       rooks_back_8
+
+	// pieceMoves, out of line: the pass of a pinned piece
+pieceMoves_aside_4:
+	MOVBQZX 521(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    120(SP), BX
+	TZCNTQ  128(SP), SI
+	ADDQ    $0x0000002d, SI
+	TZCNTQ  BX, DI
+	TESTQ   BX, BX
+	CMOVQEQ SI, DI
+	MOVQ    DI, BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVQ    120(SP), SI
+	ANDQ    35072(BX), SI
+	MOVQ    128(SP), R8
+	ANDQ    35080(BX), R8
+	MOVQ    SI, 136(SP)
+	MOVQ    R8, 144(SP)
+	XORQ    120(SP), SI
+	XORQ    128(SP), R8
+	MOVQ    SI, 120(SP)
+	MOVQ    R8, 128(SP)
+	MOVQ    128(SP), BX
+	ORQ     120(SP), BX
+	MOVQ    BX, 48(SP)
+	MOVLQZX 332644(DX), DX
+	IMUL3Q  $0x00000051, DX, DX
+	ADDQ    DI, DX
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	MOVQ    496(AX), BX
+	ANDNQ   104(SP), BX, R12
+	MOVQ    504(AX), BX
+	ANDNQ   112(SP), BX, R13
+	ANDQ    1011344(DX), R12
+	ANDQ    1011352(DX), R13
+	JMP     pieceMoves_pass_2
+	JMP pieceMoves_back_4
+
+	// kingMoves, out of line: one destination
+kingMoves_aside_2:
+	MOVQ    (SP), SI
+	SHRQ    $0x10, SI
+	XORQ    $0x0000007f, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVLQZX 332640(DX), DI
+	ANDQ    35072(SI)(DI*1), BX
+	JMP     kingMoves_back_2
+
+// func listMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
+TEXT ·listMovesGeneralAVX2(SB), NOSPLIT, $656-48
+	MOVQ b+0(FP), AX
+	CMPB 522(AX), $0x00
+	JNE  white_1
+
+	// With black to move
+	// generate
+	MOVQ  b+0(FP), AX
+	MOVQ  t+8(FP), CX
+	MOVQ  496(AX), DX
+	ORQ   240(AX), DX
+	MOVQ  504(AX), BX
+	ORQ   248(AX), BX
+	MOVQ  DX, 56(SP)
+	MOVQ  BX, 64(SP)
+	MOVQ  request+16(FP), DX
+	MOVQ  DX, (SP)
+	MOVQ  $-1, 104(SP)
+	MOVQ  $-1, 112(SP)
+	MOVQ  $0x00000000, 88(SP)
+	MOVQ  $0x00000000, 96(SP)
+	MOVQ  $0x00000000, 32(SP)
+	MOVQ  $0x00000000, 40(SP)
+	TESTB $0x7f, 2(SP)
+	JNE   generate_aside_1
+
+generate_back_1:
+	TESTB $0x80, (SP)
+	JEQ   generate_skip_1
+
+	// kingSafety
+	MOVBQZX 520(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	VMOVDQU 496(AX), X0
+	VPAND   311664(DX), X0, X0
+	VMOVDQU 304(AX), X1
+	VPAND   311680(DX), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 336(AX), X1
+	VPOR    464(AX), X1, X1
+	VPAND   311712(DX), X1, X1
+	VMOVDQU 352(AX), X2
+	VPOR    480(AX), X2, X2
+	VPAND   311728(DX), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 288(AX), X2
+	VPAND   311696(DX), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	XORL    DI, DI
+	MOVLQZX 311648(DX), R8
+	MOVQ    311616(DX), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(DX), R9
+	SHRQ    $0x37, R9
+	TESTQ   BX, BX
+	JEQ     kingSafety_skip_1
+
+kingSafety_loop_1:
+	TZCNTQ  BX, R8
+	MOVBQZX 523(AX)(R8*1), R10
+	ADDQ    1117680(CX)(R8*8), R10
+	ADDQ    311656(DX), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
+	JEQ     kingSafety_skip_2
+	CMPW    437574(CX)(R10*8), $0x0000
+	JNE     kingSafety_aside_1
+
+kingSafety_back_1:
+	IMUL3Q  $0x00000052, R8, R12
+	MOVWQZX 437572(CX)(R10*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(CX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(CX)(R12*8), R14
+	ORQ     R14, R13
+	JNE     kingSafety_blocked_1
+	MOVWQZX 437570(CX)(R10*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	ORQ     R10, R11
+
+kingSafety_skip_2:
+	ORQ   R11, DI
+	TESTQ $0x00000010, R11
+	JNE   kingSafety_aside_2
+
+kingSafety_back_2:
+kingSafety_blocked_1:
+	BLSRQ BX, BX
+	JNE   kingSafety_loop_1
+
+kingSafety_skip_1:
+	TESTQ SI, SI
+	JEQ   kingSafety_skip_3
+
+kingSafety_loop_2:
+	TZCNTQ  SI, BX
+	MOVBQZX 568(AX)(BX*1), R8
+	ADDQ    1118040(CX)(BX*8), R8
+	ADDQ    311656(DX), R8
+	MOVWQZX 437568(CX)(R8*8), R10
+	CMPW    437570(CX)(R8*8), $0x0000
+	JEQ     kingSafety_skip_4
+	CMPW    437574(CX)(R8*8), $0x0000
+	JNE     kingSafety_aside_3
+
+kingSafety_back_3:
+	IMUL3Q  $0x00000052, BX, R11
+	MOVWQZX 437572(CX)(R8*8), R12
+	ADDQ    R12, R11
+	ADDQ    R11, R11
+	MOVQ    56(SP), R12
+	ANDQ    963104(CX)(R11*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    963112(CX)(R11*8), R13
+	ORQ     R13, R12
+	JNE     kingSafety_blocked_2
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
+
+kingSafety_skip_4:
+	ORQ   R10, DI
+	TESTQ $0x00000010, R10
+	JNE   kingSafety_aside_4
+
+kingSafety_back_4:
+kingSafety_blocked_2:
+	BLSRQ SI, SI
+	JNE   kingSafety_loop_2
+
+kingSafety_skip_3:
+	MOVQ DI, 32(SP)
+
+generate_skip_1:
+	MOVQ out+32(FP), R14
+
+	// targets
+	MOVQ  240(AX), BX
+	XORQ  $-1, BX
+	MOVQ  248(AX), SI
+	XORQ  $-1, SI
+	TESTB $0x08, (SP)
+	JNE   targets_asked_1
+	MOVQ  56(SP), DX
+	ANDNQ BX, DX, BX
+	MOVQ  64(SP), DX
+	ANDNQ SI, DX, SI
+
+targets_asked_1:
+	TESTB $0x10, (SP)
+	JNE   targets_asked_2
+	ANDQ  56(SP), BX
+	ANDQ  64(SP), SI
+
+targets_asked_2:
+	MOVQ  BX, 72(SP)
+	MOVQ  SI, 80(SP)
+	TESTB $0x01, (SP)
+	JEQ   targets_skip_1
+
+	// pieceMoves
+	MOVQ 1117648(CX), BX
+	MOVQ 1117656(CX), SI
+	CMPQ 40(SP), $0x00000000
+	JEQ  pieceMoves_skip_1
+	MOVQ 40(SP), DX
+	SHLQ $0x08, DX
+	ADDQ CX, DX
+	MOVQ 332736(DX), BX
+	ANDQ 32(AX), BX
+	MOVQ 208(AX), SI
+	ORQ  80(AX), SI
+	ANDQ 332752(DX), SI
+	ORQ  SI, BX
+	MOVQ 224(AX), SI
+	ORQ  96(AX), SI
+	ANDQ 332768(DX), SI
+	ORQ  SI, BX
+	MOVQ 332784(DX), SI
+	ANDQ 240(AX), SI
+	ORQ  SI, BX
+	MOVQ 332800(DX), SI
+	ANDQ 48(AX), SI
+	ORQ  SI, BX
+	MOVQ 332744(DX), SI
+	ANDQ 40(AX), SI
+	MOVQ 216(AX), DI
+	ORQ  88(AX), DI
+	ANDQ 332760(DX), DI
+	ORQ  DI, SI
+	MOVQ 232(AX), DI
+	ORQ  104(AX), DI
+	ANDQ 332776(DX), DI
+	ORQ  DI, SI
+	MOVQ 332792(DX), DI
+	ANDQ 248(AX), DI
+	ORQ  DI, SI
+	MOVQ 332808(DX), DX
+	ANDQ 56(AX), DX
+	ORQ  DX, SI
+
+pieceMoves_skip_1:
+	MOVQ 96(SP), DX
+	ORQ  88(SP), DX
+	JNE  pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVQ DX, 48(SP)
+	MOVQ BX, 136(SP)
+	MOVQ SI, 144(SP)
+	MOVQ 104(SP), R12
+	ANDQ 72(SP), R12
+	MOVQ 112(SP), R13
+	ANDQ 80(SP), R13
+
+pieceMoves_pass_1:
+	// pawnPushes
+	MOVQ  R12, DX
+	MOVQ  R13, BX
+	TESTB $0x20, (SP)
+	JNE   pawnPushes_aside_1
+
+pawnPushes_back_1:
+	MOVQ    136(SP), SI
+	ANDQ    16(AX), SI
+	SHRQ    $0x01, SI
+	ANDQ    DX, SI
+	MOVQ    144(SP), DX
+	ANDQ    24(AX), DX
+	SHRQ    $0x01, DX
+	ANDQ    BX, DX
+	MOVQ    SI, BX
+	ORQ     DX, BX
+	JEQ     pawnPushes_skip_1
+	MOVQ    39616(CX), BX
+	ANDQ    SI, BX
+	IMULQ   39624(CX), BX
+	SHRQ    $0x36, BX
+	VMOVDQU 1118328(CX)(BX*8), X0
+	VPADDW  39632(CX), X0, X0
+	VMOVDQU X0, (R14)
+	MOVWQZX 1118334(CX)(BX*8), BX
+	LEAQ    (R14)(BX*2), R14
+	MOVQ    39648(CX), BX
+	ANDQ    SI, BX
+	IMULQ   39656(CX), BX
+	SHRQ    $0x36, BX
+	VMOVDQU 1118328(CX)(BX*8), X0
+	VPADDW  39664(CX), X0, X0
+	VMOVDQU X0, (R14)
+	MOVWQZX 1118334(CX)(BX*8), BX
+	LEAQ    (R14)(BX*2), R14
+	MOVQ    39680(CX), BX
+	ANDQ    DX, BX
+	IMULQ   39688(CX), BX
+	SHRQ    $0x36, BX
+	VMOVDQU 1118328(CX)(BX*8), X0
+	VPADDW  39696(CX), X0, X0
+	VMOVDQU X0, (R14)
+	MOVWQZX 1118334(CX)(BX*8), BX
+	LEAQ    (R14)(BX*2), R14
+
+pawnPushes_skip_1:
+	MOVQ  SI, BX
+	ORQ   DX, BX
+	TESTQ BX, 39344(CX)
+	JNE   pawnPushes_aside_2
+
+pawnPushes_back_2:
+	// findSteppers
+	MOVQ  32(AX), DX
+	ORQ   16(AX), DX
+	ORQ   80(AX), DX
+	ORQ   96(AX), DX
+	ORQ   128(AX), DX
+	MOVQ  40(AX), BX
+	ORQ   24(AX), BX
+	ORQ   88(AX), BX
+	ORQ   104(AX), BX
+	ORQ   136(AX), BX
+	XORQ  240(AX), DX
+	XORQ  248(AX), BX
+	ANDQ  136(SP), DX
+	ANDQ  144(SP), BX
+	TESTB $0x10, (SP)
+	JNE   findSteppers_asked_1
+	LEAQ  (R12)(R12*1), SI
+	MOVQ  R12, DI
+	SHRQ  $0x01, DI
+	ORQ   DI, SI
+	ORQ   R12, SI
+	LEAQ  (SI)(SI*1), DI
+	MOVQ  SI, R8
+	SHRQ  $0x01, R8
+	ORQ   R8, DI
+	ORQ   SI, DI
+	MOVQ  DI, R8
+	SHLQ  $0x09, R8
+	ORQ   SI, R8
+	SHRQ  $0x09, DI
+	ORQ   DI, R8
+	LEAQ  (R13)(R13*1), SI
+	MOVQ  R13, DI
+	SHRQ  $0x01, DI
+	ORQ   DI, SI
+	ORQ   R13, SI
+	LEAQ  (SI)(SI*1), DI
+	MOVQ  SI, R9
+	SHRQ  $0x01, R9
+	ORQ   R9, DI
+	ORQ   SI, DI
+	MOVQ  DI, R9
+	SHLQ  $0x09, R9
+	ORQ   SI, R9
+	SHRQ  $0x09, DI
+	ORQ   DI, R9
+	ANDQ  R8, DX
+	ANDQ  R9, BX
+
+findSteppers_asked_1:
+	// steppers
+	MOVQ  DX, R8
+	TESTQ R8, R8
+	JEQ   steppers_skip_1
+
+steppers_loop_1:
+	TZCNTQ    R8, SI
+	MOVBQZX   523(AX)(SI*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(SI*4), SI
+	MOVQ      145728(CX)(SI*8), DI
+	ANDQ      R12, DI
+	IMULQ     145736(CX)(SI*8), DI
+	SHRQ      $0x37, DI
+	VPMOVZXBW (CX)(DI*8), X0
+	VPADDW    145744(CX)(SI*8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   DI, SI
+	LEAQ      (R14)(SI*2), R14
+	BLSRQ     R8, R8
+	JNE       steppers_loop_1
+
+steppers_skip_1:
+	MOVQ  BX, R8
+	TESTQ R8, R8
+	JEQ   steppers_skip_2
+
+steppers_loop_2:
+	TZCNTQ    R8, SI
+	MOVBQZX   568(AX)(SI*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(SI*4), SI
+	MOVQ      147168(CX)(SI*8), DI
+	ANDQ      R13, DI
+	IMULQ     147176(CX)(SI*8), DI
+	SHRQ      $0x37, DI
+	VPMOVZXBW (CX)(DI*8), X0
+	VPADDW    147184(CX)(SI*8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   DI, SI
+	LEAQ      (R14)(SI*2), R14
+	BLSRQ     R8, R8
+	JNE       steppers_loop_2
+
+steppers_skip_2:
+	// promotingSteppers
+	MOVQ 72(AX), SI
+	ORQ  64(AX), SI
+	ANDQ 39360(CX), SI
+	MOVQ 56(AX), DI
+	ORQ  48(AX), DI
+	ANDQ 39376(CX), DI
+	ORQ  DI, SI
+	JNE  promotingSteppers_aside_1
+
+promotingSteppers_back_1:
+	// lances
+	MOVQ 136(SP), DX
+	ANDQ 32(AX), DX
+	JEQ  lances_skip_1
+
+lances_loop_1:
+	TZCNTQ  DX, BX
+	SHLQ    $0x07, BX
+	ADDQ    CX, BX
+	MOVQ    56(SP), SI
+	PEXTQ   83528(BX), SI, SI
+	ADDQ    83520(BX), SI
+	MOVWQZX 32768(CX)(SI*2), SI
+	PEXTQ   83536(BX), R12, DI
+	ANDQ    SI, DI
+	TESTQ   DI, 83576(BX)
+	JNE     lances_aside_1
+
+lances_back_1:
+	ANDQ      83568(BX), DI
+	VPMOVZXBW 4096(CX)(DI*8), X0
+	VPADDW    83552(BX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   DI, BX
+	LEAQ      (R14)(BX*2), R14
+	BLSRQ     DX, DX
+	JNE       lances_loop_1
+
+lances_skip_1:
+	MOVQ 144(SP), DX
+	ANDQ 40(AX), DX
+	JEQ  lances_skip_2
+
+lances_loop_2:
+	TZCNTQ  DX, BX
+	SHLQ    $0x07, BX
+	ADDQ    CX, BX
+	MOVQ    64(SP), SI
+	PEXTQ   89288(BX), SI, SI
+	ADDQ    89280(BX), SI
+	MOVWQZX 32768(CX)(SI*2), SI
+	PEXTQ   89296(BX), R13, DI
+	ANDQ    SI, DI
+	TESTQ   DI, 89336(BX)
+	JNE     lances_aside_2
+
+lances_back_2:
+	ANDQ      89328(BX), DI
+	VPMOVZXBW 4096(CX)(DI*8), X0
+	VPADDW    89312(BX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   DI, BX
+	LEAQ      (R14)(BX*2), R14
+	BLSRQ     DX, DX
+	JNE       lances_loop_2
+
+lances_skip_2:
+	MOVQ 56(SP), DX
+	SHRQ $0x09, DX
+	MOVQ 64(SP), BX
+	SHLQ $0x24, BX
+	ORQ  BX, DX
+	MOVQ 224(AX), BX
+	ORQ  208(AX), BX
+	MOVQ 232(AX), SI
+	ORQ  216(AX), SI
+	XORL DI, DI
+	ORQ  SI, BX
+
+lances_again_1:
+	// bishops
+	MOVQ 136(SP), SI
+	ANDQ 80(AX)(DI*8), SI
+	JEQ  bishops_skip_1
+
+bishops_loop_1:
+	TZCNTQ  SI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	PEXTQ   62792(R8), DX, R9
+	ADDQ    62784(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   62800(R8), R12, R11
+	PEXTQ   62808(R8), R13, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 62840(R8)(DI*1)
+	JNE     bishops_aside_1
+
+bishops_back_1:
+	ANDQ      62832(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    62816(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R9
+	LEAQ      (R14)(R9*2), R14
+	PEXTQ     73160(R8), DX, R9
+	ADDQ      73152(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     73168(R8), R12, R11
+	PEXTQ     73176(R8), R13, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 73208(R8)(DI*1)
+	JNE       bishops_aside_2
+
+bishops_back_2:
+	ANDQ      73200(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    73184(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R8
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
+	JNE       bishops_loop_1
+
+bishops_skip_1:
+	MOVQ 144(SP), SI
+	ANDQ 88(AX)(DI*8), SI
+	JEQ  bishops_skip_2
+
+bishops_loop_2:
+	TZCNTQ  SI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	PEXTQ   68552(R8), DX, R9
+	ADDQ    68544(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   68560(R8), R12, R11
+	PEXTQ   68568(R8), R13, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 68600(R8)(DI*1)
+	JNE     bishops_aside_3
+
+bishops_back_3:
+	ANDQ      68592(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    68576(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R9
+	LEAQ      (R14)(R9*2), R14
+	PEXTQ     78920(R8), DX, R9
+	ADDQ      78912(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     78928(R8), R12, R11
+	PEXTQ     78936(R8), R13, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 78968(R8)(DI*1)
+	JNE       bishops_aside_4
+
+bishops_back_4:
+	ANDQ      78960(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    78944(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R8
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
+	JNE       bishops_loop_2
+
+bishops_skip_2:
+	// rooks
+	MOVQ 136(SP), SI
+	ANDQ 96(AX)(DI*8), SI
+	JEQ  rooks_skip_1
+
+rooks_loop_1:
+	TZCNTQ  SI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R9
+	PEXTQ   42056(R8), R9, R9
+	ADDQ    42048(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   42064(R8), R12, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 42104(R8)(DI*1)
+	JNE     rooks_aside_1
+
+rooks_back_1:
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    42080(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R10, R9
+	LEAQ      (R14)(R9*2), R14
+	PEXTQ     52424(R8), DX, R9
+	ADDQ      52416(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     52432(R8), R12, R11
+	PEXTQ     52440(R8), R13, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 52472(R8)(DI*1)
+	JNE       rooks_aside_2
+
+rooks_back_2:
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    52448(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R8
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
+	JNE       rooks_loop_1
+
+rooks_skip_1:
+	MOVQ 144(SP), SI
+	ANDQ 104(AX)(DI*8), SI
+	JEQ  rooks_skip_2
+
+rooks_loop_2:
+	TZCNTQ  SI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    64(SP), R9
+	PEXTQ   47816(R8), R9, R9
+	ADDQ    47808(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   47824(R8), R13, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 47864(R8)(DI*1)
+	JNE     rooks_aside_3
+
+rooks_back_3:
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    47840(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R10, R9
+	LEAQ      (R14)(R9*2), R14
+	PEXTQ     58184(R8), DX, R9
+	ADDQ      58176(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     58192(R8), R12, R11
+	PEXTQ     58200(R8), R13, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 58232(R8)(DI*1)
+	JNE       rooks_aside_4
+
+rooks_back_4:
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    58208(R8), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R11, R8
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
+	JNE       rooks_loop_2
+
+rooks_skip_2:
+	TESTQ BX, BX
+	JEQ   rooks_done_1
+	XORL  BX, BX
+	MOVL  $0x00000010, DI
+	JMP   lances_again_1
+
+rooks_done_1:
+	// pieceMoves
+	CMPQ 48(SP), $0x00000000
+	JNE  pieceMoves_aside_2
+
+pieceMoves_back_2:
+targets_skip_1:
+	TESTB $0x02, (SP)
+	JEQ   pieceMoves_skip_2
+
+	// kingMoves
+	MOVBQZX 520(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVLQZX 311648(DX), BX
+	MOVQ    72(SP)(BX*1), BX
+	TESTB   $0x7f, 2(SP)
+	JNE     kingMoves_aside_1
+
+kingMoves_back_1:
+	ANDQ      311616(DX), BX
+	IMULQ     311624(DX), BX
+	SHRQ      $0x37, BX
+	MOVQ      32(SP), SI
+	ANDNQ     BX, SI, BX
+	VPMOVZXBW (CX)(BX*8), X0
+	VPADDW    311632(DX), X0, X0
+	VMOVDQU   X0, (R14)
+	POPCNTQ   BX, DX
+	LEAQ      (R14)(DX*2), R14
+
+pieceMoves_skip_2:
+	TESTB $0x04, (SP)
+	JEQ   kingMoves_skip_1
+
+	// drops
+	MOVLQZX 512(AX), DX
+	TESTQ   DX, DX
+	JEQ     generate_done_1
+	MOVQ    $0x7fffffffffffffff, BX
+	MOVQ    56(SP), SI
+	XORQ    BX, SI
+	MOVQ    $0x0000000fffffffff, BX
+	MOVQ    64(SP), DI
+	XORQ    BX, DI
+	ANDQ    104(SP), SI
+	ANDQ    112(SP), DI
+	MOVQ    SI, BX
+	ORQ     DI, BX
+	JEQ     generate_done_1
+	LEAQ    2004317952(DX), BX
+	MOVL    $0x88888800, R8
+	ANDQ    R8, BX
+	JEQ     drops_skip_1
+
+	// pieceDrops
+	LEAQ      400(SP), R8
+	ANDQ      $-256, R8
+	XORL      R10, R10
+	RORXQ     $0x02, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    39472(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x0b, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    39488(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x14, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    39504(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1d, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    39520(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x26, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    39536(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x2f, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    39552(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x38, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    39568(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x14, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    39584(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1d, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    39600(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 216(R8)
+	MOVQ      39728(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     39760(CX), SI, R9
+	PEXTQ     39768(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    39712(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 208(R8)
+	MOVQ      39888(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     39920(CX), SI, R9
+	PEXTQ     39928(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    39872(CX), X0, X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 224(R8)
+	MOVQ      R10, 232(R8)
+	MOVQ      R10, 240(R8)
+	MOVQ      R10, 248(R8)
+	CMPQ      R10, $0x00000010
+	JHI       pieceDrops_longer_1
+	VMOVDQU   (R8), Y0
+	TESTQ     BX, BX
+	JEQ       pieceDrops_skip_1
+
+pieceDrops_loop_1:
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y1
+	VPADDW         Y0, Y1, Y1
+	VMOVDQU        Y1, (R14)
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R14)(R9*2), R14
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_1
 
@@ -12421,24 +12270,28 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R11, $0x00000040
-	JHI   pieceDrops_longer_2
-	TESTQ BX, BX
-	JEQ   pieceDrops_skip_2
+	CMPQ    R10, $0x00000040
+	JHI     pieceDrops_longer_2
+	VMOVDQU (R8), Y0
+	VMOVDQU 32(R8), Y1
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 96(R8), Y3
+	TESTQ   BX, BX
+	JEQ     pieceDrops_skip_2
 
 pieceDrops_loop_2:
 	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y1
-	VMOVDQU        Y1, (R13)
-	VPADDW         32(R8), Y0, Y1
-	VMOVDQU        Y1, 32(R13)
-	VPADDW         64(R8), Y0, Y1
-	VMOVDQU        Y1, 64(R13)
-	VPADDW         96(R8), Y0, Y0
-	VMOVDQU        Y0, 96(R13)
+	VBROADCASTI128 39156(CX)(R9*4), Y4
+	VPADDW         Y0, Y4, Y5
+	VMOVDQU        Y5, (R14)
+	VPADDW         Y1, Y4, Y5
+	VMOVDQU        Y5, 32(R14)
+	VPADDW         Y2, Y4, Y5
+	VMOVDQU        Y5, 64(R14)
+	VPADDW         Y3, Y4, Y4
+	VMOVDQU        Y4, 96(R14)
 	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
+	LEAQ           (R14)(R9*2), R14
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_2
 
@@ -12446,30 +12299,68 @@ pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
-	TESTQ BX, BX
-	JEQ   pieceDrops_skip_3
+	CMPQ    R10, $0x00000050
+	JHI     pieceDrops_longer_3
+	VMOVDQU (R8), Y0
+	VMOVDQU 32(R8), Y1
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 96(R8), Y3
+	VMOVDQU 128(R8), Y4
+	TESTQ   BX, BX
+	JEQ     pieceDrops_skip_3
 
 pieceDrops_loop_3:
 	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y1
-	VMOVDQU        Y1, (R13)
-	VPADDW         32(R8), Y0, Y1
-	VMOVDQU        Y1, 32(R13)
-	VPADDW         64(R8), Y0, Y1
-	VMOVDQU        Y1, 64(R13)
-	VPADDW         96(R8), Y0, Y1
-	VMOVDQU        Y1, 96(R13)
-	VPADDW         128(R8), Y0, Y1
-	VMOVDQU        Y1, 128(R13)
-	VPADDW         160(R8), Y0, Y0
-	VMOVDQU        Y0, 160(R13)
+	VBROADCASTI128 39156(CX)(R9*4), Y5
+	VPADDW         Y0, Y5, Y6
+	VMOVDQU        Y6, (R14)
+	VPADDW         Y1, Y5, Y6
+	VMOVDQU        Y6, 32(R14)
+	VPADDW         Y2, Y5, Y6
+	VMOVDQU        Y6, 64(R14)
+	VPADDW         Y3, Y5, Y6
+	VMOVDQU        Y6, 96(R14)
+	VPADDW         Y4, Y5, Y5
+	VMOVDQU        Y5, 128(R14)
 	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
+	LEAQ           (R14)(R9*2), R14
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_3
 
 pieceDrops_skip_3:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_3:
+	VMOVDQU (R8), Y0
+	VMOVDQU 32(R8), Y1
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 96(R8), Y3
+	VMOVDQU 128(R8), Y4
+	VMOVDQU 160(R8), Y5
+	TESTQ   BX, BX
+	JEQ     pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y6
+	VPADDW         Y0, Y6, Y7
+	VMOVDQU        Y7, (R14)
+	VPADDW         Y1, Y6, Y7
+	VMOVDQU        Y7, 32(R14)
+	VPADDW         Y2, Y6, Y7
+	VMOVDQU        Y7, 64(R14)
+	VPADDW         Y3, Y6, Y7
+	VMOVDQU        Y7, 96(R14)
+	VPADDW         Y4, Y6, Y7
+	VMOVDQU        Y7, 128(R14)
+	VPADDW         Y5, Y6, Y6
+	VMOVDQU        Y6, 160(R14)
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R14)(R9*2), R14
+	BLSRQ          BX, BX
+	JNE            pieceDrops_loop_4
+
+pieceDrops_skip_4:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
@@ -12508,11 +12399,12 @@ pawnDrops_loop_1:
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    1116320(CX)(R11*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R10, R11
-	LEAQ      (R13)(R11*2), R13
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R10, R10
+	LEAQ      (R14)(R10*2), R14
+	MOVQ      $-256, R10
 	SHLXQ     R9, R10, R9
-	XORQ      R9, DX
+	ANDQ      R9, DX
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -12526,11 +12418,12 @@ pawnDrops_loop_2:
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    1117040(CX)(R10*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R10
-	LEAQ      (R13)(R10*2), R13
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	MOVQ      $-256, R9
 	SHLXQ     DX, R9, DX
-	XORQ      DX, BX
+	ANDQ      DX, BX
 	JNE       pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -12540,8 +12433,8 @@ pawnDrops_skip_2:
 	// pawnCheck
 	MOVLQZX 332644(SI), DX
 	ADDQ    39448(CX), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
 	MOVLQZX 332640(SI), DX
 	MOVQ    332608(SI), BX
 	ANDQ    56(SP)(DX*1), BX
@@ -12549,103 +12442,89 @@ pawnDrops_skip_2:
 	SHRQ    $0x37, BX
 	ORQ     39456(CX), BX
 	XORL    DX, DX
-	MOVQ    332688(SI), DI
-	ANDQ    32(AX), DI
-	MOVQ    208(AX), R8
-	ORQ     80(AX), R8
-	ANDQ    332704(SI), R8
-	ORQ     R8, DI
-	MOVQ    224(AX), R8
-	ORQ     96(AX), R8
-	ANDQ    332720(SI), R8
-	ORQ     R8, DI
-	MOVQ    332656(SI), R8
-	ANDQ    240(AX), R8
-	ORQ     R8, DI
-	MOVQ    332672(SI), R8
-	ANDQ    48(AX), R8
-	ORQ     R8, DI
+	VMOVDQU 240(AX), X0
+	VPAND   332656(SI), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   332672(SI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   332704(SI), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   332720(SI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   332688(SI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
+	TESTQ   DI, DI
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	TZCNTQ  DI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    332648(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  DI, R9
+	MOVBQZX 523(AX)(R9*1), R10
+	ADDQ    1117680(CX)(R9*8), R10
+	ADDQ    332648(SI), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     pawnCheck_skip_2
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    904064(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    904072(R8), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 437572(CX)(R10*8), R12
+	ADDQ    R12, R9
+	ADDQ    R9, R9
+	MOVQ    56(SP), R12
+	ANDQ    904064(CX)(R9*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    904072(CX)(R9*8), R13
+	ORQ     R13, R12
 	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R10*8), R9
+	ADDQ    BX, R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	ORQ     R9, R11
 
 pawnCheck_skip_2:
-	ORQ R10, DX
+	ORQ R11, DX
 
 pawnCheck_blocked_1:
 	BLSRQ DI, DI
 	JNE   pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVQ 332696(SI), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 332712(SI), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 332728(SI), R8
-	ORQ  R8, DI
-	MOVQ 332664(SI), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 332680(SI), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-	JEQ  pawnCheck_skip_3
+	TESTQ R8, R8
+	JEQ   pawnCheck_skip_3
 
 pawnCheck_loop_2:
-	TZCNTQ  DI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
+	TZCNTQ  R8, DI
+	MOVBQZX 568(AX)(DI*1), R9
+	ADDQ    1118040(CX)(DI*8), R9
 	ADDQ    332648(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     pawnCheck_skip_4
-	IMUL3Q  $0x00000052, R8, R8
+	IMUL3Q  $0x00000052, DI, DI
 	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
+	ADDQ    R11, DI
+	ADDQ    DI, DI
 	MOVQ    56(SP), R11
-	ANDQ    963104(R8), R11
+	ANDQ    963104(CX)(DI*8), R11
 	MOVQ    64(SP), R12
-	ANDQ    963112(R8), R12
+	ANDQ    963112(CX)(DI*8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R9*8), DI
+	ADDQ    BX, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
 
 pawnCheck_skip_4:
 	ORQ R10, DX
 
 pawnCheck_blocked_2:
-	BLSRQ DI, DI
+	BLSRQ R8, R8
 	JNE   pawnCheck_loop_2
 
 pawnCheck_skip_3:
@@ -12658,19 +12537,19 @@ pawnCheck_skip_3:
 	ANDNQ   AX, DX, AX
 	JNE     generate_done_1
 	MOVQ    out+32(FP), AX
-	SUBQ    AX, R13
-	SHRQ    $0x01, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+40(FP)
+	SUBQ    AX, R14
+	SHRQ    $0x01, R14
+	ORQ     $0x00100000, R14
+	MOVQ    R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
 kingMoves_skip_1:
 generate_done_1:
 	MOVQ out+32(FP), AX
-	SUBQ AX, R13
-	SHRQ $0x01, R13
-	MOVQ R13, ret+40(FP)
+	SUBQ AX, R14
+	SHRQ $0x01, R14
+	MOVQ R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
@@ -12696,51 +12575,51 @@ generate_offBoard_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVLQZX 311652(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906112(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906120(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVLQZX 311652(DX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R8, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    906112(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    906120(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     kingSafety_several_1
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    906120(R9), R10
-	ORQ     906112(R9), R10
-	LEAQ    1(R8), R11
-	MOVQ    40(SP), R12
-	CMOVQEQ R11, R12
-	MOVQ    R12, 40(SP)
+	MOVLQZX 311652(DX), R10
+	IMUL3Q  $0x00000051, R10, R10
+	ADDQ    R8, R10
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
+	MOVQ    906120(R10), R11
+	ORQ     906112(R10), R11
+	LEAQ    1(R8), R12
+	MOVQ    40(SP), R13
+	CMOVQEQ R12, R13
+	MOVQ    R13, 40(SP)
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
-	MOVQ    35072(R8), R10
-	ORQ     906112(R9), R10
+	MOVQ    35072(R8), R11
+	ORQ     906112(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     906120(R9), R8
-	ANDQ    104(SP), R10
+	ORQ     906120(R10), R8
+	ANDQ    104(SP), R11
 	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
+	MOVQ    R11, 104(SP)
 	MOVQ    R8, 112(SP)
 	JMP     kingSafety_back_2
 
@@ -12748,7 +12627,7 @@ kingSafety_aside_2:
 kingSafety_aside_3:
 	MOVLQZX 311652(DX), R11
 	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
+	ADDQ    BX, R11
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
@@ -12771,27 +12650,27 @@ kingSafety_several_2:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	MOVLQZX 311652(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    906840(R9), R10
-	ORQ     906832(R9), R10
-	LEAQ    46(R8), R11
+	MOVLQZX 311652(DX), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    BX, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    906840(R8), R10
+	ORQ     906832(R8), R10
+	LEAQ    46(BX), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
 	MOVQ    R12, 40(SP)
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    35792(R8), R10
-	ORQ     906832(R9), R10
-	MOVQ    35800(R8), R8
-	ORQ     906840(R9), R8
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVQ    35792(BX), R10
+	ORQ     906832(R8), R10
+	MOVQ    35800(BX), BX
+	ORQ     906840(R8), BX
 	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
+	ANDQ    112(SP), BX
 	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
+	MOVQ    BX, 112(SP)
 	JMP     kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
@@ -12835,8 +12714,8 @@ pawnPushes_aside_2:
 pawnPushes_loop_1:
 	TZCNTQ  BX, DI
 	MOVWQZX 40450(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DI, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   BX, BX
 	JNE     pawnPushes_loop_1
 
@@ -12848,8 +12727,8 @@ pawnPushes_skip_2:
 pawnPushes_loop_2:
 	TZCNTQ  BX, DI
 	MOVWQZX 40540(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DI, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   BX, BX
 	JNE     pawnPushes_loop_2
 
@@ -12862,8 +12741,8 @@ pawnPushes_skip_3:
 pawnPushes_loop_3:
 	TZCNTQ  SI, BX
 	MOVWQZX 40288(CX)(BX*2), BX
-	MOVW    BX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    BX, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   SI, SI
 	JNE     pawnPushes_loop_3
 
@@ -12874,8 +12753,8 @@ pawnPushes_skip_5:
 pawnPushes_loop_4:
 	TZCNTQ  DX, BX
 	MOVWQZX 40378(CX)(BX*2), BX
-	MOVW    BX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    BX, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   DX, DX
 	JNE     pawnPushes_loop_4
 
@@ -12905,9 +12784,9 @@ promotingSteppers_loop_1:
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(DX*8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DX
-	LEAQ      (R13)(DX*2), R13
+	LEAQ      (R14)(DX*2), R14
 	BLSRQ     SI, SI
 	JNE       promotingSteppers_loop_1
 
@@ -12926,15 +12805,15 @@ promotingSteppers_loop_2:
 	IMUL3Q    $0x00000144, SI, SI
 	LEAQ      (SI)(BX*4), BX
 	MOVQ      230112(CX)(BX*8), SI
-	ANDQ      R14, SI
+	ANDQ      R13, SI
 	IMULQ     230120(CX)(BX*8), SI
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     DX, DX
 	JNE       promotingSteppers_loop_2
 
@@ -12948,9 +12827,9 @@ lances_aside_1:
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    83552(BX), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
 	MOVQ      83584(BX), SI
@@ -12966,9 +12845,9 @@ lances_aside_2:
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    89312(BX), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_2
 	MOVQ      89344(BX), SI
@@ -12979,17 +12858,17 @@ lances_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R8)(BX*1), R9
+	MOVQ      62840(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    62816(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62840(R8)(BX*1), R9
+	MOVQ      62840(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_1:
@@ -12997,17 +12876,17 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R8)(BX*1), R9
+	MOVQ      73208(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    73184(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73208(R8)(BX*1), R9
+	MOVQ      73208(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_2:
@@ -13015,17 +12894,17 @@ bishops_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVQ      68600(R8)(BX*1), R9
+	MOVQ      68600(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    68576(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_3
-	MOVQ      68600(R8)(BX*1), R9
+	MOVQ      68600(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_3:
@@ -13033,17 +12912,17 @@ bishops_asked_3:
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVQ      78968(R8)(BX*1), R9
+	MOVQ      78968(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    78944(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_4
-	MOVQ      78968(R8)(BX*1), R9
+	MOVQ      78968(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_4:
@@ -13051,17 +12930,17 @@ bishops_asked_4:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R8)(BX*1), R9
+	MOVQ      42104(R8)(DI*1), R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    42080(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42104(R8)(BX*1), R9
+	MOVQ      42104(R8)(DI*1), R9
 	ANDNQ     R10, R9, R10
 
 rooks_asked_1:
@@ -13069,17 +12948,17 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R8)(BX*1), R9
+	MOVQ      52472(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    52448(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52472(R8)(BX*1), R9
+	MOVQ      52472(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 rooks_asked_2:
@@ -13087,17 +12966,17 @@ rooks_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	MOVQ      47864(R8)(BX*1), R9
+	MOVQ      47864(R8)(DI*1), R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    47840(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_3
-	MOVQ      47864(R8)(BX*1), R9
+	MOVQ      47864(R8)(DI*1), R9
 	ANDNQ     R10, R9, R10
 
 rooks_asked_3:
@@ -13105,17 +12984,17 @@ rooks_asked_3:
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	MOVQ      58232(R8)(BX*1), R9
+	MOVQ      58232(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    58208(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_4
-	MOVQ      58232(R8)(BX*1), R9
+	MOVQ      58232(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 rooks_asked_4:
@@ -13126,56 +13005,53 @@ pieceMoves_aside_2:
 	MOVBQZX 520(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
+	MOVQ    120(SP), BX
+	TZCNTQ  128(SP), SI
+	ADDQ    $0x0000002d, SI
+	TZCNTQ  BX, DI
+	TESTQ   BX, BX
+	CMOVQEQ SI, DI
+	MOVQ    DI, BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
 	MOVQ    120(SP), SI
-	TZCNTQ  128(SP), DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  SI, BX
-	TESTQ   SI, SI
-	CMOVQEQ DI, BX
-	MOVQ    BX, SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
+	ANDQ    35072(BX), SI
 	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 136(SP)
+	ANDQ    35080(BX), R8
+	MOVQ    SI, 136(SP)
 	MOVQ    R8, 144(SP)
-	XORQ    120(SP), DI
+	XORQ    120(SP), SI
 	XORQ    128(SP), R8
-	MOVQ    DI, 120(SP)
+	MOVQ    SI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), SI
-	ORQ     120(SP), SI
-	MOVQ    SI, 48(SP)
+	MOVQ    128(SP), BX
+	ORQ     120(SP), BX
+	MOVQ    BX, 48(SP)
 	MOVLQZX 311652(DX), DX
 	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    BX, DX
+	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    104(SP), R12
 	ANDQ    72(SP), R12
-	MOVQ    112(SP), R14
-	ANDQ    80(SP), R14
+	MOVQ    112(SP), R13
+	ANDQ    80(SP), R13
 	ANDQ    1011344(DX), R12
-	ANDQ    1011352(DX), R14
+	ANDQ    1011352(DX), R13
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVQ (SP), BX
-	SHRQ $0x10, BX
-	XORQ $0x0000007f, BX
-	SHLQ $0x04, BX
-	ADDQ CX, BX
-	MOVQ 72(SP), SI
-	ANDQ 35072(BX), SI
-	MOVQ 80(SP), DI
-	ANDQ 35080(BX), DI
-	MOVQ SI, 72(SP)
-	MOVQ DI, 80(SP)
-	JMP  kingMoves_back_1
+	MOVQ    (SP), SI
+	SHRQ    $0x10, SI
+	XORQ    $0x0000007f, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVLQZX 311648(DX), DI
+	ANDQ    35072(SI)(DI*1), BX
+	JMP     kingMoves_back_1
+	PCALIGN $0x40
 
 white_1:
 	// With white to move
@@ -13207,117 +13083,103 @@ generate_back_2:
 	MOVBQZX 521(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
-	XORL    BX, BX
-	MOVLQZX 332640(DX), SI
-	MOVQ    332608(DX), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   332616(DX), DI
-	SHRQ    $0x37, DI
-	MOVQ    332688(DX), SI
-	ANDQ    32(AX), SI
-	MOVQ    208(AX), R8
-	ORQ     80(AX), R8
-	ANDQ    332704(DX), R8
-	ORQ     R8, SI
-	MOVQ    224(AX), R8
-	ORQ     96(AX), R8
-	ANDQ    332720(DX), R8
-	ORQ     R8, SI
-	MOVQ    332656(DX), R8
-	ANDQ    240(AX), R8
-	ORQ     R8, SI
-	MOVQ    332672(DX), R8
-	ANDQ    48(AX), R8
-	ORQ     R8, SI
+	VMOVDQU 240(AX), X0
+	VPAND   332656(DX), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   332672(DX), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   332704(DX), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   332720(DX), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   332688(DX), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	XORL    DI, DI
+	MOVLQZX 332640(DX), R8
+	MOVQ    332608(DX), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   332616(DX), R9
+	SHRQ    $0x37, R9
+	TESTQ   BX, BX
 	JEQ     kingSafety_skip_5
 
 kingSafety_loop_3:
-	TZCNTQ  SI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    332648(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  BX, R8
+	MOVBQZX 523(AX)(R8*1), R10
+	ADDQ    1117680(CX)(R8*8), R10
+	ADDQ    332648(DX), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     kingSafety_skip_6
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R10*8), $0x0000
 	JNE     kingSafety_aside_5
 
 kingSafety_back_5:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    904064(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    904072(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R8, R12
+	MOVWQZX 437572(CX)(R10*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(CX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(CX)(R12*8), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_3
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R10*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	ORQ     R10, R11
 
 kingSafety_skip_6:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
+	ORQ   R11, DI
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_6
 
 kingSafety_back_6:
 kingSafety_blocked_3:
-	BLSRQ SI, SI
+	BLSRQ BX, BX
 	JNE   kingSafety_loop_3
 
 kingSafety_skip_5:
-	MOVQ 332696(DX), SI
-	ANDQ 40(AX), SI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 332712(DX), R8
-	ORQ  R8, SI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 332728(DX), R8
-	ORQ  R8, SI
-	MOVQ 332664(DX), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, SI
-	MOVQ 332680(DX), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, SI
-	JEQ  kingSafety_skip_7
+	TESTQ SI, SI
+	JEQ   kingSafety_skip_7
 
 kingSafety_loop_4:
-	TZCNTQ  SI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
-	ADDQ    332648(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  SI, BX
+	MOVBQZX 568(AX)(BX*1), R8
+	ADDQ    1118040(CX)(BX*8), R8
+	ADDQ    332648(DX), R8
+	MOVWQZX 437568(CX)(R8*8), R10
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     kingSafety_skip_8
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R8*8), $0x0000
 	JNE     kingSafety_aside_7
 
 kingSafety_back_7:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
+	IMUL3Q  $0x00000052, BX, R11
+	MOVWQZX 437572(CX)(R8*8), R12
 	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
+	ANDQ    963104(CX)(R11*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
+	ANDQ    963112(CX)(R11*8), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
 
 kingSafety_skip_8:
-	ORQ   R10, BX
+	ORQ   R10, DI
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_8
 
@@ -13327,10 +13189,10 @@ kingSafety_blocked_4:
 	JNE   kingSafety_loop_4
 
 kingSafety_skip_7:
-	MOVQ BX, 32(SP)
+	MOVQ DI, 32(SP)
 
 generate_skip_2:
-	MOVQ out+32(FP), R13
+	MOVQ out+32(FP), R14
 
 	// targets
 	MOVQ  496(AX), BX
@@ -13408,13 +13270,13 @@ pieceMoves_back_3:
 	MOVQ SI, 144(SP)
 	MOVQ 104(SP), R12
 	ANDQ 72(SP), R12
-	MOVQ 112(SP), R14
-	ANDQ 80(SP), R14
+	MOVQ 112(SP), R13
+	ANDQ 80(SP), R13
 
 pieceMoves_pass_2:
 	// pawnPushes
 	MOVQ  R12, DX
-	MOVQ  R14, BX
+	MOVQ  R13, BX
 	TESTB $0x20, (SP)
 	JNE   pawnPushes_aside_3
 
@@ -13436,27 +13298,27 @@ pawnPushes_back_3:
 	SHRQ    $0x36, BX
 	VMOVDQU 1118328(CX)(BX*8), X0
 	VPADDW  41008(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(BX*8), BX
-	LEAQ    (R13)(BX*2), R13
+	LEAQ    (R14)(BX*2), R14
 	MOVQ    41024(CX), BX
 	ANDQ    SI, BX
 	IMULQ   41032(CX), BX
 	SHRQ    $0x36, BX
 	VMOVDQU 1118328(CX)(BX*8), X0
 	VPADDW  41040(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(BX*8), BX
-	LEAQ    (R13)(BX*2), R13
+	LEAQ    (R14)(BX*2), R14
 	MOVQ    41056(CX), BX
 	ANDQ    DX, BX
 	IMULQ   41064(CX), BX
 	SHRQ    $0x36, BX
 	VMOVDQU 1118328(CX)(BX*8), X0
 	VPADDW  41072(CX), X0, X0
-	VMOVDQU X0, (R13)
+	VMOVDQU X0, (R14)
 	MOVWQZX 1118334(CX)(BX*8), BX
-	LEAQ    (R13)(BX*2), R13
+	LEAQ    (R14)(BX*2), R14
 
 pawnPushes_skip_7:
 	MOVQ  SI, BX
@@ -13497,11 +13359,11 @@ pawnPushes_back_4:
 	ORQ   SI, R8
 	SHRQ  $0x09, DI
 	ORQ   DI, R8
-	LEAQ  (R14)(R14*1), SI
-	MOVQ  R14, DI
+	LEAQ  (R13)(R13*1), SI
+	MOVQ  R13, DI
 	SHRQ  $0x01, DI
 	ORQ   DI, SI
-	ORQ   R14, SI
+	ORQ   R13, SI
 	LEAQ  (SI)(SI*1), DI
 	MOVQ  SI, R9
 	SHRQ  $0x01, R9
@@ -13532,9 +13394,9 @@ steppers_loop_3:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    145744(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	BLSRQ     R8, R8
 	JNE       steppers_loop_3
 
@@ -13549,14 +13411,14 @@ steppers_loop_4:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      147168(CX)(SI*8), DI
-	ANDQ      R14, DI
+	ANDQ      R13, DI
 	IMULQ     147176(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    147184(CX)(SI*8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	BLSRQ     R8, R8
 	JNE       steppers_loop_4
 
@@ -13594,9 +13456,9 @@ lances_back_3:
 	ANDQ      135408(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    135392(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     DX, DX
 	JNE       lances_loop_3
 
@@ -13613,7 +13475,7 @@ lances_loop_4:
 	PEXTQ   141128(BX), SI, SI
 	ADDQ    141120(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   141136(BX), R14, DI
+	PEXTQ   141136(BX), R13, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 141176(BX)
 	JNE     lances_aside_4
@@ -13622,9 +13484,9 @@ lances_back_4:
 	ANDQ      141168(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    141152(BX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     DX, DX
 	JNE       lances_loop_4
 
@@ -13634,118 +13496,118 @@ lances_skip_4:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
-	XORL BX, BX
-	MOVQ 480(AX), SI
-	ORQ  464(AX), SI
-	MOVQ 488(AX), DI
-	ORQ  472(AX), DI
-	ORQ  DI, SI
+	MOVQ 480(AX), BX
+	ORQ  464(AX), BX
+	MOVQ 488(AX), SI
+	ORQ  472(AX), SI
+	XORL DI, DI
+	ORQ  SI, BX
 
 lances_again_2:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 336(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 336(AX)(DI*8), SI
 	JEQ  bishops_skip_3
 
 bishops_loop_3:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   114632(R8), DX, R9
 	ADDQ    114624(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   114640(R8), R12, R11
-	PEXTQ   114648(R8), R14, R10
+	PEXTQ   114648(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 114680(R8)(BX*1)
+	TESTQ   R11, 114680(R8)(DI*1)
 	JNE     bishops_aside_5
 
 bishops_back_5:
 	ANDQ      114672(R8), R11
 	VPMOVZXBW 12288(CX)(R11*8), X0
 	VPADDW    114656(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	PEXTQ     125000(R8), DX, R9
 	ADDQ      124992(R8), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	PEXTQ     125008(R8), R12, R11
-	PEXTQ     125016(R8), R14, R10
+	PEXTQ     125016(R8), R13, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R11
 	ANDQ      R9, R11
-	TESTQ     R11, 125048(R8)(BX*1)
+	TESTQ     R11, 125048(R8)(DI*1)
 	JNE       bishops_aside_6
 
 bishops_back_6:
 	ANDQ      125040(R8), R11
 	VPMOVZXBW 16384(CX)(R11*8), X0
 	VPADDW    125024(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
 	JNE       bishops_loop_3
 
 bishops_skip_3:
-	MOVQ 144(SP), DI
-	ANDQ 344(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 344(AX)(DI*8), SI
 	JEQ  bishops_skip_4
 
 bishops_loop_4:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   120392(R8), DX, R9
 	ADDQ    120384(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   120400(R8), R12, R11
-	PEXTQ   120408(R8), R14, R10
+	PEXTQ   120408(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 120440(R8)(BX*1)
+	TESTQ   R11, 120440(R8)(DI*1)
 	JNE     bishops_aside_7
 
 bishops_back_7:
 	ANDQ      120432(R8), R11
 	VPMOVZXBW 12288(CX)(R11*8), X0
 	VPADDW    120416(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	PEXTQ     130760(R8), DX, R9
 	ADDQ      130752(R8), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	PEXTQ     130768(R8), R12, R11
-	PEXTQ     130776(R8), R14, R10
+	PEXTQ     130776(R8), R13, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R11
 	ANDQ      R9, R11
-	TESTQ     R11, 130808(R8)(BX*1)
+	TESTQ     R11, 130808(R8)(DI*1)
 	JNE       bishops_aside_8
 
 bishops_back_8:
 	ANDQ      130800(R8), R11
 	VPMOVZXBW 16384(CX)(R11*8), X0
 	VPADDW    130784(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
 	JNE       bishops_loop_4
 
 bishops_skip_4:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 352(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 352(AX)(DI*8), SI
 	JEQ  rooks_skip_3
 
 rooks_loop_3:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R9
@@ -13754,84 +13616,84 @@ rooks_loop_3:
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   93904(R8), R12, R10
 	ANDQ    R9, R10
-	TESTQ   R10, 93944(R8)(BX*1)
+	TESTQ   R10, 93944(R8)(DI*1)
 	JNE     rooks_aside_5
 
 rooks_back_5:
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    93920(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R10, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	PEXTQ     104264(R8), DX, R9
 	ADDQ      104256(R8), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	PEXTQ     104272(R8), R12, R11
-	PEXTQ     104280(R8), R14, R10
+	PEXTQ     104280(R8), R13, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R11
 	ANDQ      R9, R11
-	TESTQ     R11, 104312(R8)(BX*1)
+	TESTQ     R11, 104312(R8)(DI*1)
 	JNE       rooks_aside_6
 
 rooks_back_6:
 	VPMOVZXBW 8192(CX)(R11*8), X0
 	VPADDW    104288(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
 	JNE       rooks_loop_3
 
 rooks_skip_3:
-	MOVQ 144(SP), DI
-	ANDQ 360(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 360(AX)(DI*8), SI
 	JEQ  rooks_skip_4
 
 rooks_loop_4:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R9
 	PEXTQ   99656(R8), R9, R9
 	ADDQ    99648(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   99664(R8), R14, R10
+	PEXTQ   99664(R8), R13, R10
 	ANDQ    R9, R10
-	TESTQ   R10, 99704(R8)(BX*1)
+	TESTQ   R10, 99704(R8)(DI*1)
 	JNE     rooks_aside_7
 
 rooks_back_7:
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    99680(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R10, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	PEXTQ     110024(R8), DX, R9
 	ADDQ      110016(R8), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	PEXTQ     110032(R8), R12, R11
-	PEXTQ     110040(R8), R14, R10
+	PEXTQ     110040(R8), R13, R10
 	SHLQ      $0x07, R10
 	ORQ       R10, R11
 	ANDQ      R9, R11
-	TESTQ     R11, 110072(R8)(BX*1)
+	TESTQ     R11, 110072(R8)(DI*1)
 	JNE       rooks_aside_8
 
 rooks_back_8:
 	VPMOVZXBW 8192(CX)(R11*8), X0
 	VPADDW    110048(R8), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R11, R8
-	LEAQ      (R13)(R8*2), R13
-	BLSRQ     DI, DI
+	LEAQ      (R14)(R8*2), R14
+	BLSRQ     SI, SI
 	JNE       rooks_loop_4
 
 rooks_skip_4:
-	TESTQ SI, SI
+	TESTQ BX, BX
 	JEQ   rooks_done_2
-	XORL  SI, SI
-	MOVL  $0x00000010, BX
+	XORL  BX, BX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_2
 
 rooks_done_2:
@@ -13848,22 +13710,22 @@ targets_skip_2:
 	MOVBQZX 521(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
+	MOVLQZX 332640(DX), BX
+	MOVQ    72(SP)(BX*1), BX
 	TESTB   $0x7f, 2(SP)
 	JNE     kingMoves_aside_2
 
 kingMoves_back_2:
-	MOVLQZX   332640(DX), BX
-	MOVQ      332608(DX), SI
-	ANDQ      72(SP)(BX*1), SI
-	IMULQ     332616(DX), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), BX
-	ANDNQ     SI, BX, BX
+	ANDQ      332608(DX), BX
+	IMULQ     332616(DX), BX
+	SHRQ      $0x37, BX
+	MOVQ      32(SP), SI
+	ANDNQ     BX, SI, BX
 	VPMOVZXBW (CX)(BX*8), X0
 	VPADDW    332624(DX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   BX, DX
-	LEAQ      (R13)(DX*2), R13
+	LEAQ      (R14)(DX*2), R14
 
 pieceMoves_skip_4:
 	TESTB $0x04, (SP)
@@ -13985,42 +13847,18 @@ pieceMoves_skip_4:
 	MOVQ      R10, 240(R8)
 	MOVQ      R10, 248(R8)
 	CMPQ      R10, $0x00000010
-	JHI       pieceDrops_longer_4
+	JHI       pieceDrops_longer_5
+	VMOVDQU   (R8), Y0
 	TESTQ     BX, BX
-	JEQ       pieceDrops_skip_4
-
-pieceDrops_loop_4:
-	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y0
-	VMOVDQU        Y0, (R13)
-	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
-	BLSRQ          BX, BX
-	JNE            pieceDrops_loop_4
-
-pieceDrops_skip_4:
-	JMP pieceDrops_copied_2
-
-pieceDrops_longer_4:
-	CMPQ  R10, $0x00000040
-	JHI   pieceDrops_longer_5
-	TESTQ BX, BX
-	JEQ   pieceDrops_skip_5
+	JEQ       pieceDrops_skip_5
 
 pieceDrops_loop_5:
 	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y1
-	VMOVDQU        Y1, (R13)
-	VPADDW         32(R8), Y0, Y1
-	VMOVDQU        Y1, 32(R13)
-	VPADDW         64(R8), Y0, Y1
-	VMOVDQU        Y1, 64(R13)
-	VPADDW         96(R8), Y0, Y0
-	VMOVDQU        Y0, 96(R13)
+	VBROADCASTI128 39156(CX)(R9*4), Y1
+	VPADDW         Y0, Y1, Y1
+	VMOVDQU        Y1, (R14)
 	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
+	LEAQ           (R14)(R9*2), R14
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_5
 
@@ -14028,30 +13866,97 @@ pieceDrops_skip_5:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_5:
-	TESTQ BX, BX
-	JEQ   pieceDrops_skip_6
+	CMPQ    R10, $0x00000040
+	JHI     pieceDrops_longer_6
+	VMOVDQU (R8), Y0
+	VMOVDQU 32(R8), Y1
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 96(R8), Y3
+	TESTQ   BX, BX
+	JEQ     pieceDrops_skip_6
 
 pieceDrops_loop_6:
 	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VPADDW         (R8), Y0, Y1
-	VMOVDQU        Y1, (R13)
-	VPADDW         32(R8), Y0, Y1
-	VMOVDQU        Y1, 32(R13)
-	VPADDW         64(R8), Y0, Y1
-	VMOVDQU        Y1, 64(R13)
-	VPADDW         96(R8), Y0, Y1
-	VMOVDQU        Y1, 96(R13)
-	VPADDW         128(R8), Y0, Y1
-	VMOVDQU        Y1, 128(R13)
-	VPADDW         160(R8), Y0, Y0
-	VMOVDQU        Y0, 160(R13)
+	VBROADCASTI128 39156(CX)(R9*4), Y4
+	VPADDW         Y0, Y4, Y5
+	VMOVDQU        Y5, (R14)
+	VPADDW         Y1, Y4, Y5
+	VMOVDQU        Y5, 32(R14)
+	VPADDW         Y2, Y4, Y5
+	VMOVDQU        Y5, 64(R14)
+	VPADDW         Y3, Y4, Y4
+	VMOVDQU        Y4, 96(R14)
 	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*2), R13
+	LEAQ           (R14)(R9*2), R14
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_6
 
 pieceDrops_skip_6:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_6:
+	CMPQ    R10, $0x00000050
+	JHI     pieceDrops_longer_7
+	VMOVDQU (R8), Y0
+	VMOVDQU 32(R8), Y1
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 96(R8), Y3
+	VMOVDQU 128(R8), Y4
+	TESTQ   BX, BX
+	JEQ     pieceDrops_skip_7
+
+pieceDrops_loop_7:
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y5
+	VPADDW         Y0, Y5, Y6
+	VMOVDQU        Y6, (R14)
+	VPADDW         Y1, Y5, Y6
+	VMOVDQU        Y6, 32(R14)
+	VPADDW         Y2, Y5, Y6
+	VMOVDQU        Y6, 64(R14)
+	VPADDW         Y3, Y5, Y6
+	VMOVDQU        Y6, 96(R14)
+	VPADDW         Y4, Y5, Y5
+	VMOVDQU        Y5, 128(R14)
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R14)(R9*2), R14
+	BLSRQ          BX, BX
+	JNE            pieceDrops_loop_7
+
+pieceDrops_skip_7:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_7:
+	VMOVDQU (R8), Y0
+	VMOVDQU 32(R8), Y1
+	VMOVDQU 64(R8), Y2
+	VMOVDQU 96(R8), Y3
+	VMOVDQU 128(R8), Y4
+	VMOVDQU 160(R8), Y5
+	TESTQ   BX, BX
+	JEQ     pieceDrops_skip_8
+
+pieceDrops_loop_8:
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y6
+	VPADDW         Y0, Y6, Y7
+	VMOVDQU        Y7, (R14)
+	VPADDW         Y1, Y6, Y7
+	VMOVDQU        Y7, 32(R14)
+	VPADDW         Y2, Y6, Y7
+	VMOVDQU        Y7, 64(R14)
+	VPADDW         Y3, Y6, Y7
+	VMOVDQU        Y7, 96(R14)
+	VPADDW         Y4, Y6, Y7
+	VMOVDQU        Y7, 128(R14)
+	VPADDW         Y5, Y6, Y6
+	VMOVDQU        Y6, 160(R14)
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R14)(R9*2), R14
+	BLSRQ          BX, BX
+	JNE            pieceDrops_loop_8
+
+pieceDrops_skip_8:
 pieceDrops_copied_2:
 drops_skip_2:
 	// pawnDrops
@@ -14090,11 +13995,12 @@ pawnDrops_loop_3:
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    1116320(CX)(R11*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R10, R11
-	LEAQ      (R13)(R11*2), R13
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R10, R10
+	LEAQ      (R14)(R10*2), R14
+	MOVQ      $-256, R10
 	SHLXQ     R9, R10, R9
-	XORQ      R9, DX
+	ANDQ      R9, DX
 	JNE       pawnDrops_loop_3
 
 pawnDrops_skip_3:
@@ -14108,11 +14014,12 @@ pawnDrops_loop_4:
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    1117040(CX)(R10*8), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, R10
-	LEAQ      (R13)(R10*2), R13
+	VMOVDQU   X0, (R14)
+	POPCNTQ   R9, R9
+	LEAQ      (R14)(R9*2), R14
+	MOVQ      $-256, R9
 	SHLXQ     DX, R9, DX
-	XORQ      DX, BX
+	ANDQ      DX, BX
 	JNE       pawnDrops_loop_4
 
 pawnDrops_skip_4:
@@ -14122,8 +14029,8 @@ pawnDrops_skip_4:
 	// pawnCheck
 	MOVLQZX 311652(SI), DX
 	ADDQ    40824(CX), DX
-	MOVW    DX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DX, (R14)
+	ADDQ    $0x00000002, R14
 	MOVLQZX 311648(SI), DX
 	MOVQ    311616(SI), BX
 	ANDQ    56(SP)(DX*1), BX
@@ -14131,103 +14038,89 @@ pawnDrops_skip_4:
 	SHRQ    $0x37, BX
 	ORQ     40832(CX), BX
 	XORL    DX, DX
-	MOVQ    311696(SI), DI
-	ANDQ    288(AX), DI
-	MOVQ    464(AX), R8
-	ORQ     336(AX), R8
-	ANDQ    311712(SI), R8
-	ORQ     R8, DI
-	MOVQ    480(AX), R8
-	ORQ     352(AX), R8
-	ANDQ    311728(SI), R8
-	ORQ     R8, DI
-	MOVQ    311664(SI), R8
-	ANDQ    496(AX), R8
-	ORQ     R8, DI
-	MOVQ    311680(SI), R8
-	ANDQ    304(AX), R8
-	ORQ     R8, DI
+	VMOVDQU 496(AX), X0
+	VPAND   311664(SI), X0, X0
+	VMOVDQU 304(AX), X1
+	VPAND   311680(SI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 336(AX), X1
+	VPOR    464(AX), X1, X1
+	VPAND   311712(SI), X1, X1
+	VMOVDQU 352(AX), X2
+	VPOR    480(AX), X2, X2
+	VPAND   311728(SI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 288(AX), X2
+	VPAND   311696(SI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
+	TESTQ   DI, DI
 	JEQ     pawnCheck_skip_5
 
 pawnCheck_loop_3:
-	TZCNTQ  DI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    311656(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  DI, R9
+	MOVBQZX 523(AX)(R9*1), R10
+	ADDQ    1117680(CX)(R9*8), R10
+	ADDQ    311656(SI), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     pawnCheck_skip_6
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    904064(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    904072(R8), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 437572(CX)(R10*8), R12
+	ADDQ    R12, R9
+	ADDQ    R9, R9
+	MOVQ    56(SP), R12
+	ANDQ    904064(CX)(R9*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    904072(CX)(R9*8), R13
+	ORQ     R13, R12
 	JNE     pawnCheck_blocked_3
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R10*8), R9
+	ADDQ    BX, R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	ORQ     R9, R11
 
 pawnCheck_skip_6:
-	ORQ R10, DX
+	ORQ R11, DX
 
 pawnCheck_blocked_3:
 	BLSRQ DI, DI
 	JNE   pawnCheck_loop_3
 
 pawnCheck_skip_5:
-	MOVQ 311704(SI), DI
-	ANDQ 296(AX), DI
-	MOVQ 472(AX), R8
-	ORQ  344(AX), R8
-	ANDQ 311720(SI), R8
-	ORQ  R8, DI
-	MOVQ 488(AX), R8
-	ORQ  360(AX), R8
-	ANDQ 311736(SI), R8
-	ORQ  R8, DI
-	MOVQ 311672(SI), R8
-	ANDQ 504(AX), R8
-	ORQ  R8, DI
-	MOVQ 311688(SI), R8
-	ANDQ 312(AX), R8
-	ORQ  R8, DI
-	JEQ  pawnCheck_skip_7
+	TESTQ R8, R8
+	JEQ   pawnCheck_skip_7
 
 pawnCheck_loop_4:
-	TZCNTQ  DI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
+	TZCNTQ  R8, DI
+	MOVBQZX 568(AX)(DI*1), R9
+	ADDQ    1118040(CX)(DI*8), R9
 	ADDQ    311656(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     pawnCheck_skip_8
-	IMUL3Q  $0x00000052, R8, R8
+	IMUL3Q  $0x00000052, DI, DI
 	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
+	ADDQ    R11, DI
+	ADDQ    DI, DI
 	MOVQ    56(SP), R11
-	ANDQ    963104(R8), R11
+	ANDQ    963104(CX)(DI*8), R11
 	MOVQ    64(SP), R12
-	ANDQ    963112(R8), R12
+	ANDQ    963112(CX)(DI*8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R9*8), DI
+	ADDQ    BX, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
 
 pawnCheck_skip_8:
 	ORQ R10, DX
 
 pawnCheck_blocked_4:
-	BLSRQ DI, DI
+	BLSRQ R8, R8
 	JNE   pawnCheck_loop_4
 
 pawnCheck_skip_7:
@@ -14240,19 +14133,19 @@ pawnCheck_skip_7:
 	ANDNQ   AX, DX, AX
 	JNE     generate_done_2
 	MOVQ    out+32(FP), AX
-	SUBQ    AX, R13
-	SHRQ    $0x01, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+40(FP)
+	SUBQ    AX, R14
+	SHRQ    $0x01, R14
+	ORQ     $0x00100000, R14
+	MOVQ    R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
 kingMoves_skip_2:
 generate_done_2:
 	MOVQ out+32(FP), AX
-	SUBQ AX, R13
-	SHRQ $0x01, R13
-	MOVQ R13, ret+40(FP)
+	SUBQ AX, R14
+	SHRQ $0x01, R14
+	MOVQ R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
@@ -14278,51 +14171,51 @@ generate_offBoard_2:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_5:
-	MOVLQZX 332644(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906112(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906120(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVLQZX 332644(DX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R8, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    906112(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    906120(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     kingSafety_several_3
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
 kingSafety_several_3:
 	JMP kingSafety_back_5
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_6:
-	MOVLQZX 332644(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    906120(R9), R10
-	ORQ     906112(R9), R10
-	LEAQ    1(R8), R11
-	MOVQ    40(SP), R12
-	CMOVQEQ R11, R12
-	MOVQ    R12, 40(SP)
+	MOVLQZX 332644(DX), R10
+	IMUL3Q  $0x00000051, R10, R10
+	ADDQ    R8, R10
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
+	MOVQ    906120(R10), R11
+	ORQ     906112(R10), R11
+	LEAQ    1(R8), R12
+	MOVQ    40(SP), R13
+	CMOVQEQ R12, R13
+	MOVQ    R13, 40(SP)
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
-	MOVQ    35072(R8), R10
-	ORQ     906112(R9), R10
+	MOVQ    35072(R8), R11
+	ORQ     906112(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     906120(R9), R8
-	ANDQ    104(SP), R10
+	ORQ     906120(R10), R8
+	ANDQ    104(SP), R11
 	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
+	MOVQ    R11, 104(SP)
 	MOVQ    R8, 112(SP)
 	JMP     kingSafety_back_6
 
@@ -14330,7 +14223,7 @@ kingSafety_aside_6:
 kingSafety_aside_7:
 	MOVLQZX 332644(DX), R11
 	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
+	ADDQ    BX, R11
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
@@ -14353,27 +14246,27 @@ kingSafety_several_4:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_8:
-	MOVLQZX 332644(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    906840(R9), R10
-	ORQ     906832(R9), R10
-	LEAQ    46(R8), R11
+	MOVLQZX 332644(DX), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    BX, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    906840(R8), R10
+	ORQ     906832(R8), R10
+	LEAQ    46(BX), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
 	MOVQ    R12, 40(SP)
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    35792(R8), R10
-	ORQ     906832(R9), R10
-	MOVQ    35800(R8), R8
-	ORQ     906840(R9), R8
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVQ    35792(BX), R10
+	ORQ     906832(R8), R10
+	MOVQ    35800(BX), BX
+	ORQ     906840(R8), BX
 	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
+	ANDQ    112(SP), BX
 	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
+	MOVQ    BX, 112(SP)
 	JMP     kingSafety_back_8
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
@@ -14417,8 +14310,8 @@ pawnPushes_aside_4:
 pawnPushes_loop_5:
 	TZCNTQ  BX, DI
 	MOVWQZX 41826(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DI, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   BX, BX
 	JNE     pawnPushes_loop_5
 
@@ -14430,8 +14323,8 @@ pawnPushes_skip_8:
 pawnPushes_loop_6:
 	TZCNTQ  BX, DI
 	MOVWQZX 41916(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    DI, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   BX, BX
 	JNE     pawnPushes_loop_6
 
@@ -14444,8 +14337,8 @@ pawnPushes_skip_9:
 pawnPushes_loop_7:
 	TZCNTQ  SI, BX
 	MOVWQZX 41664(CX)(BX*2), BX
-	MOVW    BX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    BX, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   SI, SI
 	JNE     pawnPushes_loop_7
 
@@ -14456,8 +14349,8 @@ pawnPushes_skip_11:
 pawnPushes_loop_8:
 	TZCNTQ  DX, BX
 	MOVWQZX 41754(CX)(BX*2), BX
-	MOVW    BX, (R13)
-	ADDQ    $0x00000002, R13
+	MOVW    BX, (R14)
+	ADDQ    $0x00000002, R14
 	BLSRQ   DX, DX
 	JNE     pawnPushes_loop_8
 
@@ -14487,9 +14380,9 @@ promotingSteppers_loop_3:
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(DX*8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DX
-	LEAQ      (R13)(DX*2), R13
+	LEAQ      (R14)(DX*2), R14
 	BLSRQ     SI, SI
 	JNE       promotingSteppers_loop_3
 
@@ -14508,15 +14401,15 @@ promotingSteppers_loop_4:
 	IMUL3Q    $0x00000144, SI, SI
 	LEAQ      (SI)(BX*4), BX
 	MOVQ      230112(CX)(BX*8), SI
-	ANDQ      R14, SI
+	ANDQ      R13, SI
 	IMULQ     230120(CX)(BX*8), SI
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    230128(CX)(BX*8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, BX
-	LEAQ      (R13)(BX*2), R13
+	LEAQ      (R14)(BX*2), R14
 	BLSRQ     DX, DX
 	JNE       promotingSteppers_loop_4
 
@@ -14530,9 +14423,9 @@ lances_aside_3:
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    135392(BX), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_3
 	MOVQ      135424(BX), SI
@@ -14548,9 +14441,9 @@ lances_aside_4:
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    141152(BX), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
+	LEAQ      (R14)(SI*2), R14
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_4
 	MOVQ      141184(BX), SI
@@ -14561,17 +14454,17 @@ lances_asked_4:
 
 	// bishops, out of line: a promotion
 bishops_aside_5:
-	MOVQ      114680(R8)(BX*1), R9
+	MOVQ      114680(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    114656(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_5
-	MOVQ      114680(R8)(BX*1), R9
+	MOVQ      114680(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_5:
@@ -14579,17 +14472,17 @@ bishops_asked_5:
 
 	// bishops, out of line: a promotion
 bishops_aside_6:
-	MOVQ      125048(R8)(BX*1), R9
+	MOVQ      125048(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    125024(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_6
-	MOVQ      125048(R8)(BX*1), R9
+	MOVQ      125048(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_6:
@@ -14597,17 +14490,17 @@ bishops_asked_6:
 
 	// bishops, out of line: a promotion
 bishops_aside_7:
-	MOVQ      120440(R8)(BX*1), R9
+	MOVQ      120440(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    120416(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_7
-	MOVQ      120440(R8)(BX*1), R9
+	MOVQ      120440(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_7:
@@ -14615,17 +14508,17 @@ bishops_asked_7:
 
 	// bishops, out of line: a promotion
 bishops_aside_8:
-	MOVQ      130808(R8)(BX*1), R9
+	MOVQ      130808(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 16384(CX)(R9*8), X0
 	VPADDW    130784(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_8
-	MOVQ      130808(R8)(BX*1), R9
+	MOVQ      130808(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 bishops_asked_8:
@@ -14633,17 +14526,17 @@ bishops_asked_8:
 
 	// rooks, out of line: a promotion
 rooks_aside_5:
-	MOVQ      93944(R8)(BX*1), R9
+	MOVQ      93944(R8)(DI*1), R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    93920(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_5
-	MOVQ      93944(R8)(BX*1), R9
+	MOVQ      93944(R8)(DI*1), R9
 	ANDNQ     R10, R9, R10
 
 rooks_asked_5:
@@ -14651,17 +14544,17 @@ rooks_asked_5:
 
 	// rooks, out of line: a promotion
 rooks_aside_6:
-	MOVQ      104312(R8)(BX*1), R9
+	MOVQ      104312(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    104288(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_6
-	MOVQ      104312(R8)(BX*1), R9
+	MOVQ      104312(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 rooks_asked_6:
@@ -14669,17 +14562,17 @@ rooks_asked_6:
 
 	// rooks, out of line: a promotion
 rooks_aside_7:
-	MOVQ      99704(R8)(BX*1), R9
+	MOVQ      99704(R8)(DI*1), R9
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    99680(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_7
-	MOVQ      99704(R8)(BX*1), R9
+	MOVQ      99704(R8)(DI*1), R9
 	ANDNQ     R10, R9, R10
 
 rooks_asked_7:
@@ -14687,17 +14580,17 @@ rooks_asked_7:
 
 	// rooks, out of line: a promotion
 rooks_aside_8:
-	MOVQ      110072(R8)(BX*1), R9
+	MOVQ      110072(R8)(DI*1), R9
 	ANDQ      R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    110048(R8), X0, X0
 	VPADDW    1117664(CX), X0, X0
-	VMOVDQU   X0, (R13)
+	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
-	LEAQ      (R13)(R9*2), R13
+	LEAQ      (R14)(R9*2), R14
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_8
-	MOVQ      110072(R8)(BX*1), R9
+	MOVQ      110072(R8)(DI*1), R9
 	ANDNQ     R11, R9, R11
 
 rooks_asked_8:
@@ -14737,27 +14630,23 @@ pieceMoves_aside_4:
 	ADDQ    CX, DX
 	MOVQ    104(SP), R12
 	ANDQ    72(SP), R12
-	MOVQ    112(SP), R14
-	ANDQ    80(SP), R14
+	MOVQ    112(SP), R13
+	ANDQ    80(SP), R13
 	ANDQ    1011344(DX), R12
-	ANDQ    1011352(DX), R14
+	ANDQ    1011352(DX), R13
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_2:
-	MOVQ (SP), BX
-	SHRQ $0x10, BX
-	XORQ $0x0000007f, BX
-	SHLQ $0x04, BX
-	ADDQ CX, BX
-	MOVQ 72(SP), SI
-	ANDQ 35072(BX), SI
-	MOVQ 80(SP), DI
-	ANDQ 35080(BX), DI
-	MOVQ SI, 72(SP)
-	MOVQ DI, 80(SP)
-	JMP  kingMoves_back_2
+	MOVQ    (SP), SI
+	SHRQ    $0x10, SI
+	XORQ    $0x0000007f, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVLQZX 332640(DX), DI
+	ANDQ    35072(SI)(DI*1), BX
+	JMP     kingMoves_back_2
 
 // func listMoves32AVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32AVX2(SB), NOSPLIT, $0-48
@@ -14817,106 +14706,83 @@ TEXT ·listMoves32LegalAVX2(SB), NOSPLIT, $656-48
 	MOVBQZX 520(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
-	XORL    BX, BX
-	MOVLQZX 311648(DX), SI
-	MOVQ    311616(DX), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   311624(DX), DI
-	SHRQ    $0x37, DI
-	MOVQ    311696(DX), SI
-	ANDQ    288(AX), SI
-	MOVQ    464(AX), R8
-	ORQ     336(AX), R8
-	ANDQ    311712(DX), R8
-	ORQ     R8, SI
-	MOVQ    480(AX), R8
-	ORQ     352(AX), R8
-	ANDQ    311728(DX), R8
-	ORQ     R8, SI
-	MOVQ    311664(DX), R8
-	ANDQ    496(AX), R8
-	ORQ     R8, SI
-	MOVQ    311680(DX), R8
-	ANDQ    304(AX), R8
-	ORQ     R8, SI
-	MOVQ    311704(DX), R8
-	ANDQ    296(AX), R8
-	MOVQ    472(AX), R9
-	ORQ     344(AX), R9
-	ANDQ    311720(DX), R9
-	ORQ     R9, R8
-	MOVQ    488(AX), R9
-	ORQ     360(AX), R9
-	ANDQ    311736(DX), R9
-	ORQ     R9, R8
-	MOVQ    311672(DX), R9
-	ANDQ    504(AX), R9
-	ORQ     R9, R8
-	MOVQ    311688(DX), R9
-	ANDQ    312(AX), R9
-	ORQ     R9, R8
-	MOVQ    SI, R9
-	ORQ     R8, R9
+	VMOVDQU 496(AX), X0
+	VPAND   311664(DX), X0, X0
+	VMOVDQU 304(AX), X1
+	VPAND   311680(DX), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 336(AX), X1
+	VPOR    464(AX), X1, X1
+	VPAND   311712(DX), X1, X1
+	VMOVDQU 352(AX), X2
+	VPOR    480(AX), X2, X2
+	VPAND   311728(DX), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 288(AX), X2
+	VPAND   311696(DX), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	XORL    DI, DI
+	MOVLQZX 311648(DX), R8
+	MOVQ    311616(DX), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(DX), R9
+	SHRQ    $0x37, R9
+	MOVQ    BX, R8
+	ORQ     SI, R8
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	TZCNTQ  R8, R9
-	ADDQ    $0x0000002d, R9
-	TZCNTQ  SI, R10
-	TESTQ   SI, SI
-	CMOVQEQ R9, R10
-	MOVBQZX 523(AX)(R10*1), R9
-	ADDQ    1117680(CX)(R10*8), R9
-	ADDQ    311656(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R11
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  SI, R8
+	ADDQ    $0x0000002d, R8
+	TZCNTQ  BX, R10
+	TESTQ   BX, BX
+	CMOVQEQ R8, R10
+	MOVBQZX 523(AX)(R10*1), R8
+	ADDQ    1117680(CX)(R10*8), R8
+	ADDQ    311656(DX), R8
+	MOVWQZX 437568(CX)(R8*8), R11
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     kingSafety_skip_2
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R8*8), $0x0000
 	JNE     kingSafety_aside_1
 
 kingSafety_back_1:
 	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(CX)(R9*8), R13
+	MOVWQZX 437572(CX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(CX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(CX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R11
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R11
 
 kingSafety_skip_2:
-	ORQ   R11, BX
+	ORQ   R11, DI
 	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	BLSRQ   R8, R9
-	TESTQ   SI, SI
-	CMOVQEQ R9, R8
-	BLSRQ   SI, SI
-	MOVQ    SI, R9
-	ORQ     R8, R9
+	BLSRQ   SI, R8
+	TESTQ   BX, BX
+	CMOVQEQ R8, SI
+	BLSRQ   BX, BX
+	MOVQ    BX, R8
+	ORQ     SI, R8
 	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ BX, 32(SP)
+	MOVQ DI, 32(SP)
 	MOVQ out+32(FP), DX
-
-	// targets
-	MOVQ 240(AX), BX
-	XORQ $-1, BX
-	MOVQ 248(AX), SI
-	XORQ $-1, SI
-	MOVQ BX, 72(SP)
-	MOVQ SI, 80(SP)
 
 	// pieceMoves
 	MOVQ 1117648(CX), BX
@@ -14926,13 +14792,13 @@ kingSafety_skip_1:
 	JNE  pieceMoves_aside_1
 
 pieceMoves_back_1:
-	MOVQ DI, 48(SP)
-	MOVQ BX, 136(SP)
-	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R14
-	ANDQ 72(SP), R14
-	MOVQ 112(SP), BP
-	ANDQ 80(SP), BP
+	MOVQ  DI, 48(SP)
+	MOVQ  BX, 136(SP)
+	MOVQ  SI, 144(SP)
+	MOVQ  240(AX), BX
+	ANDNQ 104(SP), BX, R14
+	MOVQ  248(AX), BX
+	ANDNQ 112(SP), BX, BP
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -15123,28 +14989,28 @@ lances_skip_1:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, BX
-	XORL SI, SI
-	MOVQ 224(AX), DI
-	ORQ  208(AX), DI
-	MOVQ 232(AX), R8
-	ORQ  216(AX), R8
-	ORQ  R8, DI
+	MOVQ 224(AX), SI
+	ORQ  208(AX), SI
+	MOVQ 232(AX), DI
+	ORQ  216(AX), DI
+	XORL R8, R8
+	ORQ  DI, SI
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), R8
-	ANDQ 80(AX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 80(AX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 88(AX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 88(AX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	TZCNTQ  R9, R10
 	ADDQ    $0x0000002d, R10
-	TZCNTQ  R8, R11
-	TESTQ   R8, R8
+	TZCNTQ  DI, R11
+	TESTQ   DI, DI
 	CMOVQEQ R10, R11
 	SHLQ    $0x07, R11
 	ADDQ    CX, R11
@@ -15156,14 +15022,14 @@ bishops_loop_1:
 	SHLQ    $0x07, R12
 	ORQ     R12, R13
 	ANDQ    R10, R13
-	TESTQ   R13, 62840(R11)(SI*1)
+	TESTQ   R13, 62840(R11)(R8*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
 	ANDQ           62832(R11), R13
 	VPMOVZXBW      12288(CX)(R13*8), X0
 	VPADDW         62816(R11), X0, X0
-	VBROADCASTI128 40112(CX)(SI*8), Y1
+	VBROADCASTI128 40112(CX)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
@@ -15177,63 +15043,63 @@ bishops_back_1:
 	SHLQ           $0x07, R12
 	ORQ            R12, R13
 	ANDQ           R10, R13
-	TESTQ          R13, 73208(R11)(SI*1)
+	TESTQ          R13, 73208(R11)(R8*1)
 	JNE            bishops_aside_2
 
 bishops_back_2:
 	ANDQ           73200(R11), R13
 	VPMOVZXBW      16384(CX)(R13*8), X0
 	VPADDW         73184(R11), X0, X0
-	VBROADCASTI128 40112(CX)(SI*8), Y1
+	VBROADCASTI128 40112(CX)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
 	POPCNTQ        R13, R10
 	LEAQ           (DX)(R10*4), DX
 	BLSRQ          R9, R10
-	TESTQ          R8, R8
+	TESTQ          DI, DI
 	CMOVQEQ        R10, R9
-	BLSRQ          R8, R8
-	MOVQ           R8, R10
+	BLSRQ          DI, DI
+	MOVQ           DI, R10
 	ORQ            R9, R10
 	JNE            bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), R8
-	ANDQ 96(AX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 96(AX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 104(AX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 104(AX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	TZCNTQ  R9, R10
 	ADDQ    $0x0000002d, R10
-	TZCNTQ  R8, R11
-	TESTQ   R8, R8
+	TZCNTQ  DI, R11
+	TESTQ   DI, DI
 	CMOVQEQ R10, R11
 	SHLQ    $0x07, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R10
-	TESTQ   R8, R8
+	TESTQ   DI, DI
 	CMOVQEQ 64(SP), R10
 	PEXTQ   42056(R11), R10, R10
 	ADDQ    42048(R11), R10
 	MOVWQZX 32768(CX)(R10*2), R10
 	MOVQ    R14, R12
-	TESTQ   R8, R8
+	TESTQ   DI, DI
 	CMOVQEQ BP, R12
 	PEXTQ   42064(R11), R12, R12
 	ANDQ    R10, R12
-	TESTQ   R12, 42104(R11)(SI*1)
+	TESTQ   R12, 42104(R11)(R8*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
 	VPMOVZXBW      4096(CX)(R12*8), X0
 	VPADDW         42080(R11), X0, X0
-	VBROADCASTI128 40128(CX)(SI*8), Y1
+	VBROADCASTI128 40128(CX)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
@@ -15247,31 +15113,31 @@ rooks_back_1:
 	SHLQ           $0x07, R12
 	ORQ            R12, R13
 	ANDQ           R10, R13
-	TESTQ          R13, 52472(R11)(SI*1)
+	TESTQ          R13, 52472(R11)(R8*1)
 	JNE            rooks_aside_2
 
 rooks_back_2:
 	VPMOVZXBW      8192(CX)(R13*8), X0
 	VPADDW         52448(R11), X0, X0
-	VBROADCASTI128 40128(CX)(SI*8), Y1
+	VBROADCASTI128 40128(CX)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
 	POPCNTQ        R13, R10
 	LEAQ           (DX)(R10*4), DX
 	BLSRQ          R9, R10
-	TESTQ          R8, R8
+	TESTQ          DI, DI
 	CMOVQEQ        R10, R9
-	BLSRQ          R8, R8
-	MOVQ           R8, R10
+	BLSRQ          DI, DI
+	MOVQ           DI, R10
 	ORQ            R9, R10
 	JNE            rooks_loop_1
 
 rooks_skip_1:
-	TESTQ DI, DI
+	TESTQ SI, SI
 	JEQ   rooks_done_1
-	XORL  DI, DI
-	MOVL  $0x00000010, SI
+	XORL  SI, SI
+	MOVL  $0x00000010, R8
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -15285,12 +15151,13 @@ pieceMoves_back_2:
 	SHLQ           $0x08, BX
 	ADDQ           CX, BX
 	MOVLQZX        311648(BX), SI
-	MOVQ           311616(BX), DI
-	ANDQ           72(SP)(SI*1), DI
-	IMULQ          311624(BX), DI
-	SHRQ           $0x37, DI
-	MOVQ           32(SP), SI
-	ANDNQ          DI, SI, SI
+	MOVQ           240(AX)(SI*1), SI
+	XORQ           $-1, SI
+	ANDQ           311616(BX), SI
+	IMULQ          311624(BX), SI
+	SHRQ           $0x37, SI
+	MOVQ           32(SP), DI
+	ANDNQ          SI, DI, SI
 	VPMOVZXBW      (CX)(SI*8), X0
 	VPADDW         311632(BX), X0, X0
 	VBROADCASTI128 40160(CX), Y1
@@ -15323,113 +15190,114 @@ pieceMoves_back_2:
 	// pieceDrops
 	LEAQ      400(SP), R9
 	ANDQ      $-256, R9
-	XORL      R11, R11
+	XORL      R12, R12
 	RORXQ     $0x02, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x0b, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x14, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x1d, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x26, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x2f, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x38, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x14, R8, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x1d, R8, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
-	MOVQ      R11, 216(R9)
+	LEAQ      (R12)(R10*1), R12
+	MOVQ      R12, 216(R9)
 	MOVQ      39728(CX), R10
-	MOVW      R10, 16(R9)(R11*2)
+	MOVW      R10, 16(R9)(R12*2)
 	PEXTQ     39760(CX), DI, R10
-	PEXTQ     39768(CX), R8, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R10
+	PEXTQ     39768(CX), R8, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
 	VPMOVZXBW 8192(CX)(R10*8), X0
 	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
-	MOVQ      R11, 208(R9)
+	LEAQ      (R12)(R10*1), R12
+	MOVQ      R12, 208(R9)
 	MOVQ      39888(CX), R10
-	MOVW      R10, 16(R9)(R11*2)
+	MOVW      R10, 16(R9)(R12*2)
 	PEXTQ     39920(CX), DI, R10
-	PEXTQ     39928(CX), R8, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R10
+	PEXTQ     39928(CX), R8, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
 	VPMOVZXBW 8192(CX)(R10*8), X0
 	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
-	MOVQ      R11, 224(R9)
-	MOVQ      R11, 232(R9)
-	MOVQ      R11, 240(R9)
-	MOVQ      R11, 248(R9)
-	CMPQ      R11, $0x00000010
+	LEAQ      (R12)(R10*1), R12
+	MOVQ      R12, 224(R9)
+	MOVQ      R12, 232(R9)
+	MOVQ      R12, 240(R9)
+	MOVQ      R12, 248(R9)
+	CMPQ      R12, $0x00000010
 	JHI       pieceDrops_longer_1
+	VMOVDQU   (R9), Y0
 	TESTQ     SI, SI
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	TZCNTQ         SI, R10
-	VBROADCASTI128 39156(CX)(R10*4), Y0
-	VBROADCASTI128 40020(CX)(R10*4), Y1
-	VPADDW         (R9), Y0, Y0
-	VPERMQ         $0xd8, Y0, Y0
-	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, (DX)
-	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 32(DX)
+	VBROADCASTI128 39156(CX)(R10*4), Y1
+	VBROADCASTI128 40020(CX)(R10*4), Y2
+	VPADDW         Y0, Y1, Y1
+	VPERMQ         $0xd8, Y1, Y1
+	VPUNPCKLWD     Y2, Y1, Y3
+	VMOVDQU        Y3, (DX)
+	VPUNPCKHWD     Y2, Y1, Y1
+	VMOVDQU        Y1, 32(DX)
 	MOVQ           186(R9)(R10*2), R10
 	LEAQ           (DX)(R10*4), DX
 	BLSRQ          SI, SI
@@ -15439,39 +15307,43 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R11, $0x00000040
-	JHI   pieceDrops_longer_2
-	TESTQ SI, SI
-	JEQ   pieceDrops_skip_2
+	CMPQ    R12, $0x00000040
+	JHI     pieceDrops_longer_2
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	TESTQ   SI, SI
+	JEQ     pieceDrops_skip_2
 
 pieceDrops_loop_2:
 	TZCNTQ         SI, R10
-	VBROADCASTI128 39156(CX)(R10*4), Y0
-	VBROADCASTI128 40020(CX)(R10*4), Y1
-	VPADDW         (R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, (DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 32(DX)
-	VPADDW         32(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 64(DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 96(DX)
-	VPADDW         64(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 128(DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 160(DX)
-	VPADDW         96(R9), Y0, Y0
-	VPERMQ         $0xd8, Y0, Y0
-	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, 192(DX)
-	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 224(DX)
+	VBROADCASTI128 39156(CX)(R10*4), Y4
+	VBROADCASTI128 40020(CX)(R10*4), Y5
+	VPADDW         Y0, Y4, Y6
+	VPERMQ         $0xd8, Y6, Y6
+	VPUNPCKLWD     Y5, Y6, Y7
+	VMOVDQU        Y7, (DX)
+	VPUNPCKHWD     Y5, Y6, Y6
+	VMOVDQU        Y6, 32(DX)
+	VPADDW         Y1, Y4, Y6
+	VPERMQ         $0xd8, Y6, Y6
+	VPUNPCKLWD     Y5, Y6, Y7
+	VMOVDQU        Y7, 64(DX)
+	VPUNPCKHWD     Y5, Y6, Y6
+	VMOVDQU        Y6, 96(DX)
+	VPADDW         Y2, Y4, Y6
+	VPERMQ         $0xd8, Y6, Y6
+	VPUNPCKLWD     Y5, Y6, Y7
+	VMOVDQU        Y7, 128(DX)
+	VPUNPCKHWD     Y5, Y6, Y6
+	VMOVDQU        Y6, 160(DX)
+	VPADDW         Y3, Y4, Y4
+	VPERMQ         $0xd8, Y4, Y4
+	VPUNPCKLWD     Y5, Y4, Y6
+	VMOVDQU        Y6, 192(DX)
+	VPUNPCKHWD     Y5, Y4, Y4
+	VMOVDQU        Y4, 224(DX)
 	MOVQ           186(R9)(R10*2), R10
 	LEAQ           (DX)(R10*4), DX
 	BLSRQ          SI, SI
@@ -15481,55 +15353,114 @@ pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
-	TESTQ SI, SI
-	JEQ   pieceDrops_skip_3
+	CMPQ    R12, $0x00000050
+	JHI     pieceDrops_longer_3
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 128(R9), Y4
+	TESTQ   SI, SI
+	JEQ     pieceDrops_skip_3
 
 pieceDrops_loop_3:
 	TZCNTQ         SI, R10
-	VBROADCASTI128 39156(CX)(R10*4), Y0
-	VBROADCASTI128 40020(CX)(R10*4), Y1
-	VPADDW         (R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, (DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 32(DX)
-	VPADDW         32(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 64(DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 96(DX)
-	VPADDW         64(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 128(DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 160(DX)
-	VPADDW         96(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 192(DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 224(DX)
-	VPADDW         128(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 256(DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 288(DX)
-	VPADDW         160(R9), Y0, Y0
-	VPERMQ         $0xd8, Y0, Y0
-	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, 320(DX)
-	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 352(DX)
+	VBROADCASTI128 39156(CX)(R10*4), Y5
+	VBROADCASTI128 40020(CX)(R10*4), Y6
+	VPADDW         Y0, Y5, Y7
+	VPERMQ         $0xd8, Y7, Y7
+	VPUNPCKLWD     Y6, Y7, Y8
+	VMOVDQU        Y8, (DX)
+	VPUNPCKHWD     Y6, Y7, Y7
+	VMOVDQU        Y7, 32(DX)
+	VPADDW         Y1, Y5, Y7
+	VPERMQ         $0xd8, Y7, Y7
+	VPUNPCKLWD     Y6, Y7, Y8
+	VMOVDQU        Y8, 64(DX)
+	VPUNPCKHWD     Y6, Y7, Y7
+	VMOVDQU        Y7, 96(DX)
+	VPADDW         Y2, Y5, Y7
+	VPERMQ         $0xd8, Y7, Y7
+	VPUNPCKLWD     Y6, Y7, Y8
+	VMOVDQU        Y8, 128(DX)
+	VPUNPCKHWD     Y6, Y7, Y7
+	VMOVDQU        Y7, 160(DX)
+	VPADDW         Y3, Y5, Y7
+	VPERMQ         $0xd8, Y7, Y7
+	VPUNPCKLWD     Y6, Y7, Y8
+	VMOVDQU        Y8, 192(DX)
+	VPUNPCKHWD     Y6, Y7, Y7
+	VMOVDQU        Y7, 224(DX)
+	VPADDW         Y4, Y5, Y5
+	VPERMQ         $0xd8, Y5, Y5
+	VPUNPCKLWD     Y6, Y5, Y7
+	VMOVDQU        Y7, 256(DX)
+	VPUNPCKHWD     Y6, Y5, Y5
+	VMOVDQU        Y5, 288(DX)
 	MOVQ           186(R9)(R10*2), R10
 	LEAQ           (DX)(R10*4), DX
 	BLSRQ          SI, SI
 	JNE            pieceDrops_loop_3
 
 pieceDrops_skip_3:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_3:
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 128(R9), Y4
+	VMOVDQU 160(R9), Y5
+	TESTQ   SI, SI
+	JEQ     pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	TZCNTQ         SI, R10
+	VBROADCASTI128 39156(CX)(R10*4), Y6
+	VBROADCASTI128 40020(CX)(R10*4), Y7
+	VPADDW         Y0, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, (DX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 32(DX)
+	VPADDW         Y1, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, 64(DX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 96(DX)
+	VPADDW         Y2, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, 128(DX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 160(DX)
+	VPADDW         Y3, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, 192(DX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 224(DX)
+	VPADDW         Y4, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, 256(DX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 288(DX)
+	VPADDW         Y5, Y6, Y6
+	VPERMQ         $0xd8, Y6, Y6
+	VPUNPCKLWD     Y7, Y6, Y8
+	VMOVDQU        Y8, 320(DX)
+	VPUNPCKHWD     Y7, Y6, Y6
+	VMOVDQU        Y6, 352(DX)
+	MOVQ           186(R9)(R10*2), R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          SI, SI
+	JNE            pieceDrops_loop_4
+
+pieceDrops_skip_4:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
@@ -15572,10 +15503,11 @@ pawnDrops_loop_1:
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	POPCNTQ        R11, R12
-	LEAQ           (DX)(R12*4), DX
+	POPCNTQ        R11, R11
+	LEAQ           (DX)(R11*4), DX
+	MOVQ           $-256, R11
 	SHLXQ          R10, R11, R10
-	XORQ           R10, BX
+	ANDQ           R10, BX
 	JNE            pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -15593,10 +15525,11 @@ pawnDrops_loop_2:
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	POPCNTQ        R10, R11
-	LEAQ           (DX)(R11*4), DX
+	POPCNTQ        R10, R10
+	LEAQ           (DX)(R10*4), DX
+	MOVQ           $-256, R10
 	SHLXQ          BX, R10, BX
-	XORQ           BX, SI
+	ANDQ           BX, SI
 	JNE            pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -15617,38 +15550,24 @@ pawnDrops_skip_2:
 	SHRQ    $0x37, SI
 	ORQ     39456(CX), SI
 	XORL    BX, BX
-	MOVQ    332688(DI), R8
-	ANDQ    32(AX), R8
-	MOVQ    208(AX), R9
-	ORQ     80(AX), R9
-	ANDQ    332704(DI), R9
-	ORQ     R9, R8
-	MOVQ    224(AX), R9
-	ORQ     96(AX), R9
-	ANDQ    332720(DI), R9
-	ORQ     R9, R8
-	MOVQ    332656(DI), R9
-	ANDQ    240(AX), R9
-	ORQ     R9, R8
-	MOVQ    332672(DI), R9
-	ANDQ    48(AX), R9
-	ORQ     R9, R8
-	MOVQ    332696(DI), R9
-	ANDQ    40(AX), R9
-	MOVQ    216(AX), R10
-	ORQ     88(AX), R10
-	ANDQ    332712(DI), R10
-	ORQ     R10, R9
-	MOVQ    232(AX), R10
-	ORQ     104(AX), R10
-	ANDQ    332728(DI), R10
-	ORQ     R10, R9
-	MOVQ    332664(DI), R10
-	ANDQ    248(AX), R10
-	ORQ     R10, R9
-	MOVQ    332680(DI), R10
-	ANDQ    56(AX), R10
-	ORQ     R10, R9
+	VMOVDQU 240(AX), X0
+	VPAND   332656(DI), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   332672(DI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   332704(DI), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   332720(DI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   332688(DI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, R8
+	VPEXTRQ $0x01, X0, R9
 	MOVQ    R8, R10
 	ORQ     R9, R10
 	JEQ     pawnCheck_skip_1
@@ -15668,12 +15587,11 @@ pawnCheck_loop_1:
 	IMUL3Q  $0x00000052, R11, R11
 	MOVWQZX 437572(CX)(R10*8), R13
 	ADDQ    R13, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R13
-	ANDQ    904064(R11), R13
+	ANDQ    904064(CX)(R11*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R11), R14
+	ANDQ    904072(CX)(R11*8), R14
 	ORQ     R14, R13
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437570(CX)(R10*8), R10
@@ -15745,17 +15663,17 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R10, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	MOVLQZX 311652(DX), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    R10, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     906112(R9), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     906120(R9), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -15923,7 +15841,7 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ           62840(R11)(SI*1), R10
+	MOVQ           62840(R11)(R8*1), R10
 	ANDQ           R13, R10
 	VPMOVZXBW      12288(CX)(R10*8), X0
 	VPADDW         62816(R11), X0, X0
@@ -15937,7 +15855,7 @@ bishops_aside_1:
 	MOVQ           request+16(FP), R10
 	TESTQ          $0x00000040, R10
 	JNE            bishops_asked_1
-	MOVQ           62840(R11)(SI*1), R10
+	MOVQ           62840(R11)(R8*1), R10
 	ANDNQ          R13, R10, R13
 
 bishops_asked_1:
@@ -15945,7 +15863,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ           73208(R11)(SI*1), R10
+	MOVQ           73208(R11)(R8*1), R10
 	ANDQ           R13, R10
 	VPMOVZXBW      16384(CX)(R10*8), X0
 	VPADDW         73184(R11), X0, X0
@@ -15959,7 +15877,7 @@ bishops_aside_2:
 	MOVQ           request+16(FP), R10
 	TESTQ          $0x00000040, R10
 	JNE            bishops_asked_2
-	MOVQ           73208(R11)(SI*1), R10
+	MOVQ           73208(R11)(R8*1), R10
 	ANDNQ          R13, R10, R13
 
 bishops_asked_2:
@@ -15967,7 +15885,7 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ           42104(R11)(SI*1), R10
+	MOVQ           42104(R11)(R8*1), R10
 	ANDQ           R12, R10
 	VPMOVZXBW      4096(CX)(R10*8), X0
 	VPADDW         42080(R11), X0, X0
@@ -15981,7 +15899,7 @@ rooks_aside_1:
 	MOVQ           request+16(FP), R10
 	TESTQ          $0x00000040, R10
 	JNE            rooks_asked_1
-	MOVQ           42104(R11)(SI*1), R10
+	MOVQ           42104(R11)(R8*1), R10
 	ANDNQ          R12, R10, R12
 
 rooks_asked_1:
@@ -15989,7 +15907,7 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ           52472(R11)(SI*1), R10
+	MOVQ           52472(R11)(R8*1), R10
 	ANDQ           R13, R10
 	VPMOVZXBW      8192(CX)(R10*8), X0
 	VPADDW         52448(R11), X0, X0
@@ -16003,7 +15921,7 @@ rooks_aside_2:
 	MOVQ           request+16(FP), R10
 	TESTQ          $0x00000040, R10
 	JNE            rooks_asked_2
-	MOVQ           52472(R11)(SI*1), R10
+	MOVQ           52472(R11)(R8*1), R10
 	ANDNQ          R13, R10, R13
 
 rooks_asked_2:
@@ -16014,41 +15932,42 @@ pieceMoves_aside_2:
 	MOVBQZX 520(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
-	MOVQ    120(SP), SI
-	TZCNTQ  128(SP), DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  SI, R8
-	TESTQ   SI, SI
-	CMOVQEQ DI, R8
-	MOVQ    R8, SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
 	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
+	TZCNTQ  128(SP), R8
+	ADDQ    $0x0000002d, R8
+	TZCNTQ  DI, SI
+	TESTQ   DI, DI
+	CMOVQEQ R8, SI
+	MOVQ    SI, DI
+	SHLQ    $0x04, DI
+	ADDQ    CX, DI
+	MOVQ    120(SP), R8
+	ANDQ    35072(DI), R8
 	MOVQ    128(SP), R9
-	ANDQ    35080(SI), R9
-	MOVQ    DI, 136(SP)
+	ANDQ    35080(DI), R9
+	MOVQ    R8, 136(SP)
 	MOVQ    R9, 144(SP)
-	XORQ    120(SP), DI
+	XORQ    120(SP), R8
 	XORQ    128(SP), R9
-	MOVQ    DI, 120(SP)
+	MOVQ    R8, 120(SP)
 	MOVQ    R9, 128(SP)
-	MOVQ    128(SP), SI
-	ORQ     120(SP), SI
-	MOVQ    SI, 48(SP)
+	MOVQ    128(SP), DI
+	ORQ     120(SP), DI
+	MOVQ    DI, 48(SP)
 	MOVLQZX 311652(BX), BX
 	IMUL3Q  $0x00000051, BX, BX
-	ADDQ    R8, BX
+	ADDQ    SI, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	MOVQ    104(SP), R14
-	ANDQ    72(SP), R14
-	MOVQ    112(SP), BP
-	ANDQ    80(SP), BP
+	MOVQ    240(AX), SI
+	ANDNQ   104(SP), SI, R14
+	MOVQ    248(AX), SI
+	ANDNQ   112(SP), SI, BP
 	ANDQ    1011344(BX), R14
 	ANDQ    1011352(BX), BP
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
+	PCALIGN $0x40
 
 white_1:
 	// With white to move
@@ -16070,106 +15989,83 @@ white_1:
 	MOVBQZX 521(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
-	XORL    BX, BX
-	MOVLQZX 332640(DX), SI
-	MOVQ    332608(DX), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   332616(DX), DI
-	SHRQ    $0x37, DI
-	MOVQ    332688(DX), SI
-	ANDQ    32(AX), SI
-	MOVQ    208(AX), R8
-	ORQ     80(AX), R8
-	ANDQ    332704(DX), R8
-	ORQ     R8, SI
-	MOVQ    224(AX), R8
-	ORQ     96(AX), R8
-	ANDQ    332720(DX), R8
-	ORQ     R8, SI
-	MOVQ    332656(DX), R8
-	ANDQ    240(AX), R8
-	ORQ     R8, SI
-	MOVQ    332672(DX), R8
-	ANDQ    48(AX), R8
-	ORQ     R8, SI
-	MOVQ    332696(DX), R8
-	ANDQ    40(AX), R8
-	MOVQ    216(AX), R9
-	ORQ     88(AX), R9
-	ANDQ    332712(DX), R9
-	ORQ     R9, R8
-	MOVQ    232(AX), R9
-	ORQ     104(AX), R9
-	ANDQ    332728(DX), R9
-	ORQ     R9, R8
-	MOVQ    332664(DX), R9
-	ANDQ    248(AX), R9
-	ORQ     R9, R8
-	MOVQ    332680(DX), R9
-	ANDQ    56(AX), R9
-	ORQ     R9, R8
-	MOVQ    SI, R9
-	ORQ     R8, R9
+	VMOVDQU 240(AX), X0
+	VPAND   332656(DX), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   332672(DX), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   332704(DX), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   332720(DX), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   332688(DX), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	XORL    DI, DI
+	MOVLQZX 332640(DX), R8
+	MOVQ    332608(DX), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   332616(DX), R9
+	SHRQ    $0x37, R9
+	MOVQ    BX, R8
+	ORQ     SI, R8
 	JEQ     kingSafety_skip_3
 
 kingSafety_loop_2:
-	TZCNTQ  R8, R9
-	ADDQ    $0x0000002d, R9
-	TZCNTQ  SI, R10
-	TESTQ   SI, SI
-	CMOVQEQ R9, R10
-	MOVBQZX 523(AX)(R10*1), R9
-	ADDQ    1117680(CX)(R10*8), R9
-	ADDQ    332648(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R11
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  SI, R8
+	ADDQ    $0x0000002d, R8
+	TZCNTQ  BX, R10
+	TESTQ   BX, BX
+	CMOVQEQ R8, R10
+	MOVBQZX 523(AX)(R10*1), R8
+	ADDQ    1117680(CX)(R10*8), R8
+	ADDQ    332648(DX), R8
+	MOVWQZX 437568(CX)(R8*8), R11
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     kingSafety_skip_4
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R8*8), $0x0000
 	JNE     kingSafety_aside_3
 
 kingSafety_back_3:
 	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(CX)(R9*8), R13
+	MOVWQZX 437572(CX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(CX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(CX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R11
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R11
 
 kingSafety_skip_4:
-	ORQ   R11, BX
+	ORQ   R11, DI
 	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_4
 
 kingSafety_back_4:
 kingSafety_blocked_2:
-	BLSRQ   R8, R9
-	TESTQ   SI, SI
-	CMOVQEQ R9, R8
-	BLSRQ   SI, SI
-	MOVQ    SI, R9
-	ORQ     R8, R9
+	BLSRQ   SI, R8
+	TESTQ   BX, BX
+	CMOVQEQ R8, SI
+	BLSRQ   BX, BX
+	MOVQ    BX, R8
+	ORQ     SI, R8
 	JNE     kingSafety_loop_2
 
 kingSafety_skip_3:
-	MOVQ BX, 32(SP)
+	MOVQ DI, 32(SP)
 	MOVQ out+32(FP), DX
-
-	// targets
-	MOVQ 496(AX), BX
-	XORQ $-1, BX
-	MOVQ 504(AX), SI
-	XORQ $-1, SI
-	MOVQ BX, 72(SP)
-	MOVQ SI, 80(SP)
 
 	// pieceMoves
 	MOVQ 1117648(CX), BX
@@ -16179,13 +16075,13 @@ kingSafety_skip_3:
 	JNE  pieceMoves_aside_3
 
 pieceMoves_back_3:
-	MOVQ DI, 48(SP)
-	MOVQ BX, 136(SP)
-	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R14
-	ANDQ 72(SP), R14
-	MOVQ 112(SP), BP
-	ANDQ 80(SP), BP
+	MOVQ  DI, 48(SP)
+	MOVQ  BX, 136(SP)
+	MOVQ  SI, 144(SP)
+	MOVQ  496(AX), BX
+	ANDNQ 104(SP), BX, R14
+	MOVQ  504(AX), BX
+	ANDNQ 112(SP), BX, BP
 
 pieceMoves_pass_2:
 	// pawnPushes
@@ -16376,28 +16272,28 @@ lances_skip_2:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, BX
-	XORL SI, SI
-	MOVQ 480(AX), DI
-	ORQ  464(AX), DI
-	MOVQ 488(AX), R8
-	ORQ  472(AX), R8
-	ORQ  R8, DI
+	MOVQ 480(AX), SI
+	ORQ  464(AX), SI
+	MOVQ 488(AX), DI
+	ORQ  472(AX), DI
+	XORL R8, R8
+	ORQ  DI, SI
 
 lances_again_2:
 	// bishops
-	MOVQ 136(SP), R8
-	ANDQ 336(AX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 336(AX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 344(AX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 344(AX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
 	TZCNTQ  R9, R10
 	ADDQ    $0x0000002d, R10
-	TZCNTQ  R8, R11
-	TESTQ   R8, R8
+	TZCNTQ  DI, R11
+	TESTQ   DI, DI
 	CMOVQEQ R10, R11
 	SHLQ    $0x07, R11
 	ADDQ    CX, R11
@@ -16409,14 +16305,14 @@ bishops_loop_2:
 	SHLQ    $0x07, R12
 	ORQ     R12, R13
 	ANDQ    R10, R13
-	TESTQ   R13, 114680(R11)(SI*1)
+	TESTQ   R13, 114680(R11)(R8*1)
 	JNE     bishops_aside_3
 
 bishops_back_3:
 	ANDQ           114672(R11), R13
 	VPMOVZXBW      12288(CX)(R13*8), X0
 	VPADDW         114656(R11), X0, X0
-	VBROADCASTI128 41488(CX)(SI*8), Y1
+	VBROADCASTI128 41488(CX)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
@@ -16430,63 +16326,63 @@ bishops_back_3:
 	SHLQ           $0x07, R12
 	ORQ            R12, R13
 	ANDQ           R10, R13
-	TESTQ          R13, 125048(R11)(SI*1)
+	TESTQ          R13, 125048(R11)(R8*1)
 	JNE            bishops_aside_4
 
 bishops_back_4:
 	ANDQ           125040(R11), R13
 	VPMOVZXBW      16384(CX)(R13*8), X0
 	VPADDW         125024(R11), X0, X0
-	VBROADCASTI128 41488(CX)(SI*8), Y1
+	VBROADCASTI128 41488(CX)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
 	POPCNTQ        R13, R10
 	LEAQ           (DX)(R10*4), DX
 	BLSRQ          R9, R10
-	TESTQ          R8, R8
+	TESTQ          DI, DI
 	CMOVQEQ        R10, R9
-	BLSRQ          R8, R8
-	MOVQ           R8, R10
+	BLSRQ          DI, DI
+	MOVQ           DI, R10
 	ORQ            R9, R10
 	JNE            bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), R8
-	ANDQ 352(AX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 352(AX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 360(AX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 360(AX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
 	TZCNTQ  R9, R10
 	ADDQ    $0x0000002d, R10
-	TZCNTQ  R8, R11
-	TESTQ   R8, R8
+	TZCNTQ  DI, R11
+	TESTQ   DI, DI
 	CMOVQEQ R10, R11
 	SHLQ    $0x07, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R10
-	TESTQ   R8, R8
+	TESTQ   DI, DI
 	CMOVQEQ 64(SP), R10
 	PEXTQ   93896(R11), R10, R10
 	ADDQ    93888(R11), R10
 	MOVWQZX 32768(CX)(R10*2), R10
 	MOVQ    R14, R12
-	TESTQ   R8, R8
+	TESTQ   DI, DI
 	CMOVQEQ BP, R12
 	PEXTQ   93904(R11), R12, R12
 	ANDQ    R10, R12
-	TESTQ   R12, 93944(R11)(SI*1)
+	TESTQ   R12, 93944(R11)(R8*1)
 	JNE     rooks_aside_3
 
 rooks_back_3:
 	VPMOVZXBW      4096(CX)(R12*8), X0
 	VPADDW         93920(R11), X0, X0
-	VBROADCASTI128 41504(CX)(SI*8), Y1
+	VBROADCASTI128 41504(CX)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
@@ -16500,31 +16396,31 @@ rooks_back_3:
 	SHLQ           $0x07, R12
 	ORQ            R12, R13
 	ANDQ           R10, R13
-	TESTQ          R13, 104312(R11)(SI*1)
+	TESTQ          R13, 104312(R11)(R8*1)
 	JNE            rooks_aside_4
 
 rooks_back_4:
 	VPMOVZXBW      8192(CX)(R13*8), X0
 	VPADDW         104288(R11), X0, X0
-	VBROADCASTI128 41504(CX)(SI*8), Y1
+	VBROADCASTI128 41504(CX)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
 	POPCNTQ        R13, R10
 	LEAQ           (DX)(R10*4), DX
 	BLSRQ          R9, R10
-	TESTQ          R8, R8
+	TESTQ          DI, DI
 	CMOVQEQ        R10, R9
-	BLSRQ          R8, R8
-	MOVQ           R8, R10
+	BLSRQ          DI, DI
+	MOVQ           DI, R10
 	ORQ            R9, R10
 	JNE            rooks_loop_2
 
 rooks_skip_2:
-	TESTQ DI, DI
+	TESTQ SI, SI
 	JEQ   rooks_done_2
-	XORL  DI, DI
-	MOVL  $0x00000010, SI
+	XORL  SI, SI
+	MOVL  $0x00000010, R8
 	JMP   lances_again_2
 
 rooks_done_2:
@@ -16538,12 +16434,13 @@ pieceMoves_back_4:
 	SHLQ           $0x08, BX
 	ADDQ           CX, BX
 	MOVLQZX        332640(BX), SI
-	MOVQ           332608(BX), DI
-	ANDQ           72(SP)(SI*1), DI
-	IMULQ          332616(BX), DI
-	SHRQ           $0x37, DI
-	MOVQ           32(SP), SI
-	ANDNQ          DI, SI, SI
+	MOVQ           496(AX)(SI*1), SI
+	XORQ           $-1, SI
+	ANDQ           332608(BX), SI
+	IMULQ          332616(BX), SI
+	SHRQ           $0x37, SI
+	MOVQ           32(SP), DI
+	ANDNQ          SI, DI, SI
 	VPMOVZXBW      (CX)(SI*8), X0
 	VPADDW         332624(BX), X0, X0
 	VBROADCASTI128 41536(CX), Y1
@@ -16576,155 +16473,114 @@ pieceMoves_back_4:
 	// pieceDrops
 	LEAQ      400(SP), R9
 	ANDQ      $-256, R9
-	XORL      R11, R11
+	XORL      R12, R12
 	MOVQ      DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40848(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x09, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40864(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x12, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40880(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x1b, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40896(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x24, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40912(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x2d, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40928(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x36, DI, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40944(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x12, R8, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40960(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
+	LEAQ      (R12)(R10*1), R12
 	RORXQ     $0x1b, R8, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40976(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
-	MOVQ      R11, 216(R9)
+	LEAQ      (R12)(R10*1), R12
+	MOVQ      R12, 216(R9)
 	MOVQ      41104(CX), R10
-	MOVW      R10, 16(R9)(R11*2)
+	MOVW      R10, 16(R9)(R12*2)
 	PEXTQ     41136(CX), DI, R10
-	PEXTQ     41144(CX), R8, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R10
+	PEXTQ     41144(CX), R8, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
 	VPMOVZXBW 8192(CX)(R10*8), X0
 	VPADDW    41088(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
-	MOVQ      R11, 208(R9)
+	LEAQ      (R12)(R10*1), R12
+	MOVQ      R12, 208(R9)
 	MOVQ      41264(CX), R10
-	MOVW      R10, 16(R9)(R11*2)
+	MOVW      R10, 16(R9)(R12*2)
 	PEXTQ     41296(CX), DI, R10
-	PEXTQ     41304(CX), R8, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R10
+	PEXTQ     41304(CX), R8, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
 	VPMOVZXBW 8192(CX)(R10*8), X0
 	VPADDW    41248(CX), X0, X0
-	VMOVDQU   X0, (R9)(R11*2)
+	VMOVDQU   X0, (R9)(R12*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R11)(R10*1), R11
-	MOVQ      R11, 224(R9)
-	MOVQ      R11, 232(R9)
-	MOVQ      R11, 240(R9)
-	MOVQ      R11, 248(R9)
-	CMPQ      R11, $0x00000010
-	JHI       pieceDrops_longer_4
+	LEAQ      (R12)(R10*1), R12
+	MOVQ      R12, 224(R9)
+	MOVQ      R12, 232(R9)
+	MOVQ      R12, 240(R9)
+	MOVQ      R12, 248(R9)
+	CMPQ      R12, $0x00000010
+	JHI       pieceDrops_longer_5
+	VMOVDQU   (R9), Y0
 	TESTQ     SI, SI
-	JEQ       pieceDrops_skip_4
-
-pieceDrops_loop_4:
-	TZCNTQ         SI, R10
-	VBROADCASTI128 39156(CX)(R10*4), Y0
-	VBROADCASTI128 41396(CX)(R10*4), Y1
-	VPADDW         (R9), Y0, Y0
-	VPERMQ         $0xd8, Y0, Y0
-	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, (DX)
-	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 32(DX)
-	MOVQ           186(R9)(R10*2), R10
-	LEAQ           (DX)(R10*4), DX
-	BLSRQ          SI, SI
-	JNE            pieceDrops_loop_4
-
-pieceDrops_skip_4:
-	JMP pieceDrops_copied_2
-
-pieceDrops_longer_4:
-	CMPQ  R11, $0x00000040
-	JHI   pieceDrops_longer_5
-	TESTQ SI, SI
-	JEQ   pieceDrops_skip_5
+	JEQ       pieceDrops_skip_5
 
 pieceDrops_loop_5:
 	TZCNTQ         SI, R10
-	VBROADCASTI128 39156(CX)(R10*4), Y0
-	VBROADCASTI128 41396(CX)(R10*4), Y1
-	VPADDW         (R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
+	VBROADCASTI128 39156(CX)(R10*4), Y1
+	VBROADCASTI128 41396(CX)(R10*4), Y2
+	VPADDW         Y0, Y1, Y1
+	VPERMQ         $0xd8, Y1, Y1
+	VPUNPCKLWD     Y2, Y1, Y3
 	VMOVDQU        Y3, (DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 32(DX)
-	VPADDW         32(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 64(DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 96(DX)
-	VPADDW         64(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 128(DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 160(DX)
-	VPADDW         96(R9), Y0, Y0
-	VPERMQ         $0xd8, Y0, Y0
-	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, 192(DX)
-	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 224(DX)
+	VPUNPCKHWD     Y2, Y1, Y1
+	VMOVDQU        Y1, 32(DX)
 	MOVQ           186(R9)(R10*2), R10
 	LEAQ           (DX)(R10*4), DX
 	BLSRQ          SI, SI
@@ -16734,55 +16590,160 @@ pieceDrops_skip_5:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_5:
-	TESTQ SI, SI
-	JEQ   pieceDrops_skip_6
+	CMPQ    R12, $0x00000040
+	JHI     pieceDrops_longer_6
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	TESTQ   SI, SI
+	JEQ     pieceDrops_skip_6
 
 pieceDrops_loop_6:
 	TZCNTQ         SI, R10
-	VBROADCASTI128 39156(CX)(R10*4), Y0
-	VBROADCASTI128 41396(CX)(R10*4), Y1
-	VPADDW         (R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, (DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 32(DX)
-	VPADDW         32(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 64(DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 96(DX)
-	VPADDW         64(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 128(DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 160(DX)
-	VPADDW         96(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 192(DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 224(DX)
-	VPADDW         128(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 256(DX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 288(DX)
-	VPADDW         160(R9), Y0, Y0
-	VPERMQ         $0xd8, Y0, Y0
-	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, 320(DX)
-	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 352(DX)
+	VBROADCASTI128 39156(CX)(R10*4), Y4
+	VBROADCASTI128 41396(CX)(R10*4), Y5
+	VPADDW         Y0, Y4, Y6
+	VPERMQ         $0xd8, Y6, Y6
+	VPUNPCKLWD     Y5, Y6, Y7
+	VMOVDQU        Y7, (DX)
+	VPUNPCKHWD     Y5, Y6, Y6
+	VMOVDQU        Y6, 32(DX)
+	VPADDW         Y1, Y4, Y6
+	VPERMQ         $0xd8, Y6, Y6
+	VPUNPCKLWD     Y5, Y6, Y7
+	VMOVDQU        Y7, 64(DX)
+	VPUNPCKHWD     Y5, Y6, Y6
+	VMOVDQU        Y6, 96(DX)
+	VPADDW         Y2, Y4, Y6
+	VPERMQ         $0xd8, Y6, Y6
+	VPUNPCKLWD     Y5, Y6, Y7
+	VMOVDQU        Y7, 128(DX)
+	VPUNPCKHWD     Y5, Y6, Y6
+	VMOVDQU        Y6, 160(DX)
+	VPADDW         Y3, Y4, Y4
+	VPERMQ         $0xd8, Y4, Y4
+	VPUNPCKLWD     Y5, Y4, Y6
+	VMOVDQU        Y6, 192(DX)
+	VPUNPCKHWD     Y5, Y4, Y4
+	VMOVDQU        Y4, 224(DX)
 	MOVQ           186(R9)(R10*2), R10
 	LEAQ           (DX)(R10*4), DX
 	BLSRQ          SI, SI
 	JNE            pieceDrops_loop_6
 
 pieceDrops_skip_6:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_6:
+	CMPQ    R12, $0x00000050
+	JHI     pieceDrops_longer_7
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 128(R9), Y4
+	TESTQ   SI, SI
+	JEQ     pieceDrops_skip_7
+
+pieceDrops_loop_7:
+	TZCNTQ         SI, R10
+	VBROADCASTI128 39156(CX)(R10*4), Y5
+	VBROADCASTI128 41396(CX)(R10*4), Y6
+	VPADDW         Y0, Y5, Y7
+	VPERMQ         $0xd8, Y7, Y7
+	VPUNPCKLWD     Y6, Y7, Y8
+	VMOVDQU        Y8, (DX)
+	VPUNPCKHWD     Y6, Y7, Y7
+	VMOVDQU        Y7, 32(DX)
+	VPADDW         Y1, Y5, Y7
+	VPERMQ         $0xd8, Y7, Y7
+	VPUNPCKLWD     Y6, Y7, Y8
+	VMOVDQU        Y8, 64(DX)
+	VPUNPCKHWD     Y6, Y7, Y7
+	VMOVDQU        Y7, 96(DX)
+	VPADDW         Y2, Y5, Y7
+	VPERMQ         $0xd8, Y7, Y7
+	VPUNPCKLWD     Y6, Y7, Y8
+	VMOVDQU        Y8, 128(DX)
+	VPUNPCKHWD     Y6, Y7, Y7
+	VMOVDQU        Y7, 160(DX)
+	VPADDW         Y3, Y5, Y7
+	VPERMQ         $0xd8, Y7, Y7
+	VPUNPCKLWD     Y6, Y7, Y8
+	VMOVDQU        Y8, 192(DX)
+	VPUNPCKHWD     Y6, Y7, Y7
+	VMOVDQU        Y7, 224(DX)
+	VPADDW         Y4, Y5, Y5
+	VPERMQ         $0xd8, Y5, Y5
+	VPUNPCKLWD     Y6, Y5, Y7
+	VMOVDQU        Y7, 256(DX)
+	VPUNPCKHWD     Y6, Y5, Y5
+	VMOVDQU        Y5, 288(DX)
+	MOVQ           186(R9)(R10*2), R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          SI, SI
+	JNE            pieceDrops_loop_7
+
+pieceDrops_skip_7:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_7:
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 128(R9), Y4
+	VMOVDQU 160(R9), Y5
+	TESTQ   SI, SI
+	JEQ     pieceDrops_skip_8
+
+pieceDrops_loop_8:
+	TZCNTQ         SI, R10
+	VBROADCASTI128 39156(CX)(R10*4), Y6
+	VBROADCASTI128 41396(CX)(R10*4), Y7
+	VPADDW         Y0, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, (DX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 32(DX)
+	VPADDW         Y1, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, 64(DX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 96(DX)
+	VPADDW         Y2, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, 128(DX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 160(DX)
+	VPADDW         Y3, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, 192(DX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 224(DX)
+	VPADDW         Y4, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, 256(DX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 288(DX)
+	VPADDW         Y5, Y6, Y6
+	VPERMQ         $0xd8, Y6, Y6
+	VPUNPCKLWD     Y7, Y6, Y8
+	VMOVDQU        Y8, 320(DX)
+	VPUNPCKHWD     Y7, Y6, Y6
+	VMOVDQU        Y6, 352(DX)
+	MOVQ           186(R9)(R10*2), R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          SI, SI
+	JNE            pieceDrops_loop_8
+
+pieceDrops_skip_8:
 pieceDrops_copied_2:
 drops_skip_2:
 	// pawnDrops
@@ -16825,10 +16786,11 @@ pawnDrops_loop_3:
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	POPCNTQ        R11, R12
-	LEAQ           (DX)(R12*4), DX
+	POPCNTQ        R11, R11
+	LEAQ           (DX)(R11*4), DX
+	MOVQ           $-256, R11
 	SHLXQ          R10, R11, R10
-	XORQ           R10, BX
+	ANDQ           R10, BX
 	JNE            pawnDrops_loop_3
 
 pawnDrops_skip_3:
@@ -16846,10 +16808,11 @@ pawnDrops_loop_4:
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	POPCNTQ        R10, R11
-	LEAQ           (DX)(R11*4), DX
+	POPCNTQ        R10, R10
+	LEAQ           (DX)(R10*4), DX
+	MOVQ           $-256, R10
 	SHLXQ          BX, R10, BX
-	XORQ           BX, SI
+	ANDQ           BX, SI
 	JNE            pawnDrops_loop_4
 
 pawnDrops_skip_4:
@@ -16870,38 +16833,24 @@ pawnDrops_skip_4:
 	SHRQ    $0x37, SI
 	ORQ     40832(CX), SI
 	XORL    BX, BX
-	MOVQ    311696(DI), R8
-	ANDQ    288(AX), R8
-	MOVQ    464(AX), R9
-	ORQ     336(AX), R9
-	ANDQ    311712(DI), R9
-	ORQ     R9, R8
-	MOVQ    480(AX), R9
-	ORQ     352(AX), R9
-	ANDQ    311728(DI), R9
-	ORQ     R9, R8
-	MOVQ    311664(DI), R9
-	ANDQ    496(AX), R9
-	ORQ     R9, R8
-	MOVQ    311680(DI), R9
-	ANDQ    304(AX), R9
-	ORQ     R9, R8
-	MOVQ    311704(DI), R9
-	ANDQ    296(AX), R9
-	MOVQ    472(AX), R10
-	ORQ     344(AX), R10
-	ANDQ    311720(DI), R10
-	ORQ     R10, R9
-	MOVQ    488(AX), R10
-	ORQ     360(AX), R10
-	ANDQ    311736(DI), R10
-	ORQ     R10, R9
-	MOVQ    311672(DI), R10
-	ANDQ    504(AX), R10
-	ORQ     R10, R9
-	MOVQ    311688(DI), R10
-	ANDQ    312(AX), R10
-	ORQ     R10, R9
+	VMOVDQU 496(AX), X0
+	VPAND   311664(DI), X0, X0
+	VMOVDQU 304(AX), X1
+	VPAND   311680(DI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 336(AX), X1
+	VPOR    464(AX), X1, X1
+	VPAND   311712(DI), X1, X1
+	VMOVDQU 352(AX), X2
+	VPOR    480(AX), X2, X2
+	VPAND   311728(DI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 288(AX), X2
+	VPAND   311696(DI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, R8
+	VPEXTRQ $0x01, X0, R9
 	MOVQ    R8, R10
 	ORQ     R9, R10
 	JEQ     pawnCheck_skip_3
@@ -16921,12 +16870,11 @@ pawnCheck_loop_2:
 	IMUL3Q  $0x00000052, R11, R11
 	MOVWQZX 437572(CX)(R10*8), R13
 	ADDQ    R13, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R13
-	ANDQ    904064(R11), R13
+	ANDQ    904064(CX)(R11*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R11), R14
+	ANDQ    904072(CX)(R11*8), R14
 	ORQ     R14, R13
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437570(CX)(R10*8), R10
@@ -16998,17 +16946,17 @@ kingSafety_several_2:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	MOVLQZX 332644(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R10, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	MOVLQZX 332644(DX), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    R10, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     906112(R9), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     906120(R9), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -17176,7 +17124,7 @@ lances_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVQ           114680(R11)(SI*1), R10
+	MOVQ           114680(R11)(R8*1), R10
 	ANDQ           R13, R10
 	VPMOVZXBW      12288(CX)(R10*8), X0
 	VPADDW         114656(R11), X0, X0
@@ -17190,7 +17138,7 @@ bishops_aside_3:
 	MOVQ           request+16(FP), R10
 	TESTQ          $0x00000040, R10
 	JNE            bishops_asked_3
-	MOVQ           114680(R11)(SI*1), R10
+	MOVQ           114680(R11)(R8*1), R10
 	ANDNQ          R13, R10, R13
 
 bishops_asked_3:
@@ -17198,7 +17146,7 @@ bishops_asked_3:
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVQ           125048(R11)(SI*1), R10
+	MOVQ           125048(R11)(R8*1), R10
 	ANDQ           R13, R10
 	VPMOVZXBW      16384(CX)(R10*8), X0
 	VPADDW         125024(R11), X0, X0
@@ -17212,7 +17160,7 @@ bishops_aside_4:
 	MOVQ           request+16(FP), R10
 	TESTQ          $0x00000040, R10
 	JNE            bishops_asked_4
-	MOVQ           125048(R11)(SI*1), R10
+	MOVQ           125048(R11)(R8*1), R10
 	ANDNQ          R13, R10, R13
 
 bishops_asked_4:
@@ -17220,7 +17168,7 @@ bishops_asked_4:
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	MOVQ           93944(R11)(SI*1), R10
+	MOVQ           93944(R11)(R8*1), R10
 	ANDQ           R12, R10
 	VPMOVZXBW      4096(CX)(R10*8), X0
 	VPADDW         93920(R11), X0, X0
@@ -17234,7 +17182,7 @@ rooks_aside_3:
 	MOVQ           request+16(FP), R10
 	TESTQ          $0x00000040, R10
 	JNE            rooks_asked_3
-	MOVQ           93944(R11)(SI*1), R10
+	MOVQ           93944(R11)(R8*1), R10
 	ANDNQ          R12, R10, R12
 
 rooks_asked_3:
@@ -17242,7 +17190,7 @@ rooks_asked_3:
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	MOVQ           104312(R11)(SI*1), R10
+	MOVQ           104312(R11)(R8*1), R10
 	ANDQ           R13, R10
 	VPMOVZXBW      8192(CX)(R10*8), X0
 	VPADDW         104288(R11), X0, X0
@@ -17256,7 +17204,7 @@ rooks_aside_4:
 	MOVQ           request+16(FP), R10
 	TESTQ          $0x00000040, R10
 	JNE            rooks_asked_4
-	MOVQ           104312(R11)(SI*1), R10
+	MOVQ           104312(R11)(R8*1), R10
 	ANDNQ          R13, R10, R13
 
 rooks_asked_4:
@@ -17294,10 +17242,10 @@ pieceMoves_aside_4:
 	ADDQ    SI, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	MOVQ    104(SP), R14
-	ANDQ    72(SP), R14
-	MOVQ    112(SP), BP
-	ANDQ    80(SP), BP
+	MOVQ    496(AX), SI
+	ANDNQ   104(SP), SI, R14
+	MOVQ    504(AX), SI
+	ANDNQ   112(SP), SI, BP
 	ANDQ    1011344(BX), R14
 	ANDQ    1011352(BX), BP
 	JMP     pieceMoves_pass_2
@@ -17543,28 +17491,28 @@ lances_back_1:
 	MOVQ 64(SP), R8
 	SHLQ $0x24, R8
 	ORQ  R8, DI
-	XORL R8, R8
-	MOVQ 224(BX), R9
-	ORQ  208(BX), R9
-	MOVQ 232(BX), R10
-	ORQ  216(BX), R10
-	ORQ  R10, R9
+	MOVQ 224(BX), R8
+	ORQ  208(BX), R8
+	MOVQ 232(BX), R9
+	ORQ  216(BX), R9
+	XORL R10, R10
+	ORQ  R9, R8
 
 lances_again_1:
 	// bishops
-	MOVQ 1117648(CX), R10
-	ANDQ 80(BX)(R8*8), R10
+	MOVQ 1117648(CX), R9
+	ANDQ 80(BX)(R10*8), R9
 	MOVQ 1117656(CX), R11
-	ANDQ 88(BX)(R8*8), R11
-	MOVQ R10, R12
+	ANDQ 88(BX)(R10*8), R11
+	MOVQ R9, R12
 	ORQ  R11, R12
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	TZCNTQ  R11, R12
 	ADDQ    $0x0000002d, R12
-	TZCNTQ  R10, R13
-	TESTQ   R10, R10
+	TZCNTQ  R9, R13
+	TESTQ   R9, R9
 	CMOVQEQ R12, R13
 	SHLQ    $0x07, R13
 	ADDQ    24(SP), R13
@@ -17576,7 +17524,7 @@ bishops_loop_1:
 	SHLQ    $0x07, R14
 	ORQ     R14, BP
 	ANDQ    R12, BP
-	TESTQ   BP, 62840(R13)(R8*1)
+	TESTQ   BP, 62840(R13)(R10*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
@@ -17584,7 +17532,7 @@ bishops_back_1:
 	VPMOVZXBW      12288(CX)(BP*8), X0
 	VPADDW         62816(R13), X0, X0
 	MOVQ           16(SP), R12
-	VBROADCASTI128 40112(R12)(R8*8), Y1
+	VBROADCASTI128 40112(R12)(R10*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
@@ -17598,7 +17546,7 @@ bishops_back_1:
 	SHLQ           $0x07, R14
 	ORQ            R14, BP
 	ANDQ           R12, BP
-	TESTQ          BP, 73208(R13)(R8*1)
+	TESTQ          BP, 73208(R13)(R10*1)
 	JNE            bishops_aside_2
 
 bishops_back_2:
@@ -17606,57 +17554,57 @@ bishops_back_2:
 	VPMOVZXBW      16384(CX)(BP*8), X0
 	VPADDW         73184(R13), X0, X0
 	MOVQ           16(SP), R12
-	VBROADCASTI128 40112(R12)(R8*8), Y1
+	VBROADCASTI128 40112(R12)(R10*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
 	POPCNTQ        BP, R12
 	LEAQ           (AX)(R12*4), AX
 	BLSRQ          R11, R12
-	TESTQ          R10, R10
+	TESTQ          R9, R9
 	CMOVQEQ        R12, R11
-	BLSRQ          R10, R10
-	MOVQ           R10, R12
+	BLSRQ          R9, R9
+	MOVQ           R9, R12
 	ORQ            R11, R12
 	JNE            bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 1117648(CX), R10
-	ANDQ 96(BX)(R8*8), R10
+	MOVQ 1117648(CX), R9
+	ANDQ 96(BX)(R10*8), R9
 	MOVQ 1117656(CX), R11
-	ANDQ 104(BX)(R8*8), R11
-	MOVQ R10, R12
+	ANDQ 104(BX)(R10*8), R11
+	MOVQ R9, R12
 	ORQ  R11, R12
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	TZCNTQ  R11, R12
 	ADDQ    $0x0000002d, R12
-	TZCNTQ  R10, R13
-	TESTQ   R10, R10
+	TZCNTQ  R9, R13
+	TESTQ   R9, R9
 	CMOVQEQ R12, R13
 	SHLQ    $0x07, R13
 	ADDQ    24(SP), R13
 	MOVQ    56(SP), R12
-	TESTQ   R10, R10
+	TESTQ   R9, R9
 	CMOVQEQ 64(SP), R12
 	PEXTQ   42056(R13), R12, R12
 	ADDQ    42048(R13), R12
 	MOVWQZX 32768(CX)(R12*2), R12
 	MOVQ    SI, R14
-	TESTQ   R10, R10
+	TESTQ   R9, R9
 	CMOVQEQ DX, R14
 	PEXTQ   42064(R13), R14, BP
 	ANDQ    R12, BP
-	TESTQ   BP, 42104(R13)(R8*1)
+	TESTQ   BP, 42104(R13)(R10*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
 	VPMOVZXBW      4096(CX)(BP*8), X0
 	VPADDW         42080(R13), X0, X0
 	MOVQ           16(SP), R12
-	VBROADCASTI128 40128(R12)(R8*8), Y1
+	VBROADCASTI128 40128(R12)(R10*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
@@ -17670,32 +17618,32 @@ rooks_back_1:
 	SHLQ           $0x07, R14
 	ORQ            R14, BP
 	ANDQ           R12, BP
-	TESTQ          BP, 52472(R13)(R8*1)
+	TESTQ          BP, 52472(R13)(R10*1)
 	JNE            rooks_aside_2
 
 rooks_back_2:
 	VPMOVZXBW      8192(CX)(BP*8), X0
 	VPADDW         52448(R13), X0, X0
 	MOVQ           16(SP), R12
-	VBROADCASTI128 40128(R12)(R8*8), Y1
+	VBROADCASTI128 40128(R12)(R10*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
 	POPCNTQ        BP, R12
 	LEAQ           (AX)(R12*4), AX
 	BLSRQ          R11, R12
-	TESTQ          R10, R10
+	TESTQ          R9, R9
 	CMOVQEQ        R12, R11
-	BLSRQ          R10, R10
-	MOVQ           R10, R12
+	BLSRQ          R9, R9
+	MOVQ           R9, R12
 	ORQ            R11, R12
 	JNE            rooks_loop_1
 
 rooks_skip_1:
-	TESTQ R9, R9
+	TESTQ R8, R8
 	JEQ   rooks_done_1
-	XORL  R9, R9
-	MOVL  $0x00000010, R8
+	XORL  R8, R8
+	MOVL  $0x00000010, R10
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -17710,18 +17658,18 @@ rooks_done_1:
 	ADDQ           CX, SI
 	MOVQ           8(SP), DX
 	MOVLQZX        311648(SI), BX
-	MOVQ           311616(SI), DI
-	ANDQ           240(DX)(BX*1), DI
-	IMULQ          311624(SI), DI
-	SHRQ           $0x37, DI
-	VPMOVZXBW      (CX)(DI*8), X0
+	MOVQ           240(DX)(BX*1), DX
+	ANDQ           311616(SI), DX
+	IMULQ          311624(SI), DX
+	SHRQ           $0x37, DX
+	VPMOVZXBW      (CX)(DX*8), X0
 	VPADDW         311632(SI), X0, X0
 	MOVQ           16(SP), CX
 	VBROADCASTI128 40160(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        DI, CX
+	POPCNTQ        DX, CX
 	LEAQ           (AX)(CX*4), AX
 	MOVQ           out+32(FP), CX
 	SUBQ           CX, AX
@@ -17729,6 +17677,7 @@ rooks_done_1:
 	MOVQ           AX, ret+40(FP)
 	VZEROUPPER
 	RET
+	PCALIGN $0x40
 
 	// pawnPushes, out of line: quiet pushes into the zone count as captures
 pawnPushes_aside_1:
@@ -17904,7 +17853,7 @@ lances_skip_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ           62840(R13)(R8*1), R12
+	MOVQ           62840(R13)(R10*1), R12
 	ANDQ           BP, R12
 	VPMOVZXBW      12288(CX)(R12*8), X0
 	VPADDW         62816(R13), X0, X0
@@ -17919,7 +17868,7 @@ bishops_aside_1:
 	MOVQ           request+16(FP), R12
 	TESTQ          $0x00000040, R12
 	JNE            bishops_asked_1
-	MOVQ           62840(R13)(R8*1), R12
+	MOVQ           62840(R13)(R10*1), R12
 	ANDNQ          BP, R12, BP
 
 bishops_asked_1:
@@ -17927,7 +17876,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ           73208(R13)(R8*1), R12
+	MOVQ           73208(R13)(R10*1), R12
 	ANDQ           BP, R12
 	VPMOVZXBW      16384(CX)(R12*8), X0
 	VPADDW         73184(R13), X0, X0
@@ -17942,7 +17891,7 @@ bishops_aside_2:
 	MOVQ           request+16(FP), R12
 	TESTQ          $0x00000040, R12
 	JNE            bishops_asked_2
-	MOVQ           73208(R13)(R8*1), R12
+	MOVQ           73208(R13)(R10*1), R12
 	ANDNQ          BP, R12, BP
 
 bishops_asked_2:
@@ -17950,7 +17899,7 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ           42104(R13)(R8*1), R12
+	MOVQ           42104(R13)(R10*1), R12
 	ANDQ           BP, R12
 	VPMOVZXBW      4096(CX)(R12*8), X0
 	VPADDW         42080(R13), X0, X0
@@ -17965,7 +17914,7 @@ rooks_aside_1:
 	MOVQ           request+16(FP), R12
 	TESTQ          $0x00000040, R12
 	JNE            rooks_asked_1
-	MOVQ           42104(R13)(R8*1), R12
+	MOVQ           42104(R13)(R10*1), R12
 	ANDNQ          BP, R12, BP
 
 rooks_asked_1:
@@ -17973,7 +17922,7 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ           52472(R13)(R8*1), R12
+	MOVQ           52472(R13)(R10*1), R12
 	ANDQ           BP, R12
 	VPMOVZXBW      8192(CX)(R12*8), X0
 	VPADDW         52448(R13), X0, X0
@@ -17988,7 +17937,7 @@ rooks_aside_2:
 	MOVQ           request+16(FP), R12
 	TESTQ          $0x00000040, R12
 	JNE            rooks_asked_2
-	MOVQ           52472(R13)(R8*1), R12
+	MOVQ           52472(R13)(R10*1), R12
 	ANDNQ          BP, R12, BP
 
 rooks_asked_2:
@@ -18018,20 +17967,9 @@ lances_asked_1:
 	JMP lances_back_2
 
 // func listMoves32ChecksAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
 TEXT ·listMoves32ChecksAVX2(SB), NOSPLIT, $656-48
-	VPXOR      X0, X0, X0
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
+	VPXOR X0, X0, X0
 
 	// generate
 	MOVQ    b+0(FP), AX
@@ -18259,12 +18197,11 @@ findPins_back_3:
 	IMUL3Q  $0x00000052, R10, R12
 	MOVWQZX 437572(CX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(CX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(CX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437570(CX)(R8*8), R8
@@ -18485,28 +18422,28 @@ lances_back_1:
 	MOVQ 64(SP), DX
 	SHLQ $0x24, DX
 	ORQ  DX, AX
-	XORL DX, DX
-	MOVQ 224(BX), SI
-	ORQ  208(BX), SI
-	MOVQ 232(BX), DI
-	ORQ  216(BX), DI
-	ORQ  DI, SI
+	MOVQ 224(BX), DX
+	ORQ  208(BX), DX
+	MOVQ 232(BX), SI
+	ORQ  216(BX), SI
+	XORL DI, DI
+	ORQ  SI, DX
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 80(BX)(DX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 80(BX)(DI*8), SI
 	MOVQ 144(SP), R8
-	ANDQ 88(BX)(DX*8), R8
-	MOVQ DI, R9
+	ANDQ 88(BX)(DI*8), R8
+	MOVQ SI, R9
 	ORQ  R8, R9
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	TZCNTQ  R8, R9
 	ADDQ    $0x0000002d, R9
-	TZCNTQ  DI, R10
-	TESTQ   DI, DI
+	TZCNTQ  SI, R10
+	TESTQ   SI, SI
 	CMOVQEQ R9, R10
 	SHLQ    $0x07, R10
 	ADDQ    24(SP), R10
@@ -18537,39 +18474,39 @@ bishops_back_1:
 
 bishops_back_2:
 	BLSRQ   R8, R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ R9, R8
-	BLSRQ   DI, DI
-	MOVQ    DI, R9
+	BLSRQ   SI, SI
+	MOVQ    SI, R9
 	ORQ     R8, R9
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 96(BX)(DX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 96(BX)(DI*8), SI
 	MOVQ 144(SP), R8
-	ANDQ 104(BX)(DX*8), R8
-	MOVQ DI, R9
+	ANDQ 104(BX)(DI*8), R8
+	MOVQ SI, R9
 	ORQ  R8, R9
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	TZCNTQ  R8, R9
 	ADDQ    $0x0000002d, R9
-	TZCNTQ  DI, R10
-	TESTQ   DI, DI
+	TZCNTQ  SI, R10
+	TESTQ   SI, SI
 	CMOVQEQ R9, R10
 	SHLQ    $0x07, R10
 	ADDQ    24(SP), R10
 	MOVQ    56(SP), R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ 64(SP), R9
 	PEXTQ   42056(R10), R9, R9
 	ADDQ    42048(R10), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	MOVQ    280(SP), R11
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ 288(SP), R11
 	PEXTQ   42064(R10), R11, R11
 	ANDQ    R9, R11
@@ -18590,18 +18527,18 @@ rooks_back_1:
 
 rooks_back_2:
 	BLSRQ   R8, R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ R9, R8
-	BLSRQ   DI, DI
-	MOVQ    DI, R9
+	BLSRQ   SI, SI
+	MOVQ    SI, R9
 	ORQ     R8, R9
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	TESTQ SI, SI
+	TESTQ DX, DX
 	JEQ   rooks_done_1
-	XORL  SI, SI
-	MOVL  $0x00000010, DX
+	XORL  DX, DX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -18832,81 +18769,66 @@ checkingDrops_skip_1:
 	SHRQ    $0x37, DI
 	ORQ     39456(AX), DI
 	XORL    AX, AX
-	MOVQ    311696(SI), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), R8
-	ORQ     80(BX), R8
-	ANDQ    311712(SI), R8
-	ORQ     R8, DX
-	MOVQ    224(BX), R8
-	ORQ     96(BX), R8
-	ANDQ    311728(SI), R8
-	ORQ     R8, DX
-	MOVQ    311664(SI), R8
-	ANDQ    240(BX), R8
-	ORQ     R8, DX
-	MOVQ    311680(SI), R8
-	ANDQ    48(BX), R8
-	ORQ     R8, DX
-	MOVQ    311704(SI), R8
-	ANDQ    40(BX), R8
-	MOVQ    216(BX), R9
-	ORQ     88(BX), R9
-	ANDQ    311720(SI), R9
-	ORQ     R9, R8
-	MOVQ    232(BX), R9
-	ORQ     104(BX), R9
-	ANDQ    311736(SI), R9
-	ORQ     R9, R8
-	MOVQ    311672(SI), R9
-	ANDQ    248(BX), R9
-	ORQ     R9, R8
-	MOVQ    311688(SI), R9
-	ANDQ    56(BX), R9
-	ORQ     R9, R8
-	MOVQ    DX, BX
-	ORQ     R8, BX
+	VMOVDQU 240(BX), X0
+	VPAND   311664(SI), X0, X0
+	VMOVDQU 48(BX), X1
+	VPAND   311680(SI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(BX), X1
+	VPOR    208(BX), X1, X1
+	VPAND   311712(SI), X1, X1
+	VMOVDQU 96(BX), X2
+	VPOR    224(BX), X2, X2
+	VPAND   311728(SI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(BX), X2
+	VPAND   311696(SI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DX
+	VPEXTRQ $0x01, X0, BX
+	MOVQ    DX, R8
+	ORQ     BX, R8
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	TZCNTQ  R8, BX
-	ADDQ    $0x0000002d, BX
+	TZCNTQ  BX, R8
+	ADDQ    $0x0000002d, R8
 	TZCNTQ  DX, R9
 	TESTQ   DX, DX
-	CMOVQEQ BX, R9
-	MOVQ    b+0(FP), BX
-	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    1117680(CX)(R9*8), BX
-	ADDQ    311656(SI), BX
-	MOVWQZX 437568(CX)(BX*8), R10
-	CMPW    437570(CX)(BX*8), $0x0000
+	CMOVQEQ R8, R9
+	MOVQ    b+0(FP), R8
+	MOVBQZX 523(R8)(R9*1), R8
+	ADDQ    1117680(CX)(R9*8), R8
+	ADDQ    311656(SI), R8
+	MOVWQZX 437568(CX)(R8*8), R10
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     pawnCheck_skip_2
 	IMUL3Q  $0x00000052, R9, R9
-	MOVWQZX 437572(CX)(BX*8), R11
+	MOVWQZX 437572(CX)(R8*8), R11
 	ADDQ    R11, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	ADDQ    R9, R9
 	MOVQ    56(SP), R11
-	ANDQ    904064(R9), R11
+	ANDQ    904064(CX)(R9*8), R11
 	MOVQ    64(SP), R12
-	ANDQ    904072(R9), R12
+	ANDQ    904072(CX)(R9*8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(BX*8), BX
-	ADDQ    DI, BX
-	MOVWQZX 511552(CX)(BX*2), BX
-	ORQ     BX, R10
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    DI, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
 
 pawnCheck_skip_2:
 	ORQ R10, AX
 
 pawnCheck_blocked_1:
-	BLSRQ   R8, BX
+	BLSRQ   BX, R8
 	TESTQ   DX, DX
-	CMOVQEQ BX, R8
+	CMOVQEQ R8, BX
 	BLSRQ   DX, DX
-	MOVQ    DX, BX
-	ORQ     R8, BX
+	MOVQ    DX, R8
+	ORQ     BX, R8
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -18940,6 +18862,7 @@ generate_none_1:
 	MOVQ $0x00000000, ret+40(FP)
 	VZEROUPPER
 	RET
+	PCALIGN $0x40
 
 	// generate, out of line: from the caller's survey
 generate_aside_1:
@@ -19022,41 +18945,26 @@ targets_aside_1:
 
 	// findPins, out of line: our king is a discoverer
 findPins_aside_1:
-	MOVQ 8(SP), AX
-	MOVQ 311696(SI), DX
-	ANDQ 32(AX), DX
-	MOVQ 208(AX), DI
-	ORQ  80(AX), DI
-	ANDQ 311712(SI), DI
-	ORQ  DI, DX
-	MOVQ 224(AX), DI
-	ORQ  96(AX), DI
-	ANDQ 311728(SI), DI
-	ORQ  DI, DX
-	MOVQ 311664(SI), DI
-	ANDQ 240(AX), DI
-	ORQ  DI, DX
-	MOVQ 311680(SI), DI
-	ANDQ 48(AX), DI
-	ORQ  DI, DX
-	MOVQ 8(SP), AX
-	MOVQ 311704(SI), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 311720(SI), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 311736(SI), R8
-	ORQ  R8, DI
-	MOVQ 311672(SI), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 311688(SI), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-	JMP  findPins_found_1
+	MOVQ    8(SP), AX
+	VMOVDQU 240(AX), X2
+	VPAND   311664(SI), X2, X2
+	VMOVDQU 48(AX), X3
+	VPAND   311680(SI), X3, X3
+	VPOR    X3, X2, X2
+	VMOVDQU 80(AX), X3
+	VPOR    208(AX), X3, X3
+	VPAND   311712(SI), X3, X3
+	VMOVDQU 96(AX), X4
+	VPOR    224(AX), X4, X4
+	VPAND   311728(SI), X4, X4
+	VPOR    X4, X3, X3
+	VMOVDQU 32(AX), X4
+	VPAND   311696(SI), X4, X4
+	VPOR    X4, X3, X3
+	VPOR    X2, X3, X2
+	VMOVQ   X2, DX
+	VPEXTRQ $0x01, X2, DI
+	JMP     findPins_found_1
 	JMP findPins_back_1
 
 	// findPins, out of line: from the caller's survey
@@ -19284,8 +19192,8 @@ lances_loop_1:
 	MOVWQZX 32768(CX)(R9*2), R9
 	TESTQ   AX, AX
 	CMOVQEQ R8, SI
-	PEXTQ   83536(DI), SI, SI
-	ANDQ    R9, SI
+	PEXTQ   83536(DI), SI, R10
+	ANDQ    R9, R10
 	JNE     lances_aside_2
 
 lances_back_2:
@@ -19302,7 +19210,7 @@ lances_skip_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ           62840(R10)(DX*1), R9
+	MOVQ           62840(R10)(DI*1), R9
 	ANDQ           R12, R9
 	VPMOVZXBW      12288(CX)(R9*8), X0
 	VPADDW         62816(R10), X0, X0
@@ -19316,13 +19224,13 @@ bishops_aside_1:
 	LEAQ           (R13)(R9*4), R13
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_1
-	MOVQ           62840(R10)(DX*1), R9
+	MOVQ           62840(R10)(DI*1), R9
 	ANDNQ          R12, R9, R12
 
 bishops_asked_1:
-	MOVQ           232(SP)(DX*2), R9
+	MOVQ           232(SP)(DI*2), R9
 	PEXTQ          62800(R10), R9, R9
-	MOVQ           240(SP)(DX*2), R11
+	MOVQ           240(SP)(DI*2), R11
 	PEXTQ          62808(R10), R11, R11
 	SHLQ           $0x07, R11
 	ORQ            R11, R9
@@ -19331,7 +19239,7 @@ bishops_asked_1:
 	VPMOVZXBW      12288(CX)(R9*8), X0
 	VPADDW         62816(R10), X0, X0
 	MOVQ           16(SP), R11
-	VBROADCASTI128 40112(R11)(DX*8), Y1
+	VBROADCASTI128 40112(R11)(DI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
@@ -19341,7 +19249,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ           73208(R10)(DX*1), R9
+	MOVQ           73208(R10)(DI*1), R9
 	ANDQ           R12, R9
 	VPMOVZXBW      16384(CX)(R9*8), X0
 	VPADDW         73184(R10), X0, X0
@@ -19355,13 +19263,13 @@ bishops_aside_2:
 	LEAQ           (R13)(R9*4), R13
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_2
-	MOVQ           73208(R10)(DX*1), R9
+	MOVQ           73208(R10)(DI*1), R9
 	ANDNQ          R12, R9, R12
 
 bishops_asked_2:
-	MOVQ           232(SP)(DX*2), R9
+	MOVQ           232(SP)(DI*2), R9
 	PEXTQ          73168(R10), R9, R9
-	MOVQ           240(SP)(DX*2), R11
+	MOVQ           240(SP)(DI*2), R11
 	PEXTQ          73176(R10), R11, R11
 	SHLQ           $0x07, R11
 	ORQ            R11, R9
@@ -19370,7 +19278,7 @@ bishops_asked_2:
 	VPMOVZXBW      16384(CX)(R9*8), X0
 	VPADDW         73184(R10), X0, X0
 	MOVQ           16(SP), R10
-	VBROADCASTI128 40112(R10)(DX*8), Y1
+	VBROADCASTI128 40112(R10)(DI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
@@ -19380,7 +19288,7 @@ bishops_asked_2:
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ           42104(R10)(DX*1), R9
+	MOVQ           42104(R10)(DI*1), R9
 	ANDQ           R11, R9
 	VPMOVZXBW      4096(CX)(R9*8), X0
 	VPADDW         42080(R10), X0, X0
@@ -19394,19 +19302,19 @@ rooks_aside_1:
 	LEAQ           (R13)(R9*4), R13
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_1
-	MOVQ           42104(R10)(DX*1), R9
+	MOVQ           42104(R10)(DI*1), R9
 	ANDNQ          R11, R9, R11
 
 rooks_asked_1:
-	MOVQ           248(SP)(DX*2), R9
-	TESTQ          DI, DI
-	CMOVQEQ        256(SP)(DX*2), R9
+	MOVQ           248(SP)(DI*2), R9
+	TESTQ          SI, SI
+	CMOVQEQ        256(SP)(DI*2), R9
 	PEXTQ          42064(R10), R9, R9
 	ANDQ           R11, R9
 	VPMOVZXBW      4096(CX)(R9*8), X0
 	VPADDW         42080(R10), X0, X0
 	MOVQ           16(SP), R11
-	VBROADCASTI128 40128(R11)(DX*8), Y1
+	VBROADCASTI128 40128(R11)(DI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
@@ -19416,7 +19324,7 @@ rooks_asked_1:
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ           52472(R10)(DX*1), R9
+	MOVQ           52472(R10)(DI*1), R9
 	ANDQ           R12, R9
 	VPMOVZXBW      8192(CX)(R9*8), X0
 	VPADDW         52448(R10), X0, X0
@@ -19430,13 +19338,13 @@ rooks_aside_2:
 	LEAQ           (R13)(R9*4), R13
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_2
-	MOVQ           52472(R10)(DX*1), R9
+	MOVQ           52472(R10)(DI*1), R9
 	ANDNQ          R12, R9, R12
 
 rooks_asked_2:
-	MOVQ           248(SP)(DX*2), R9
+	MOVQ           248(SP)(DI*2), R9
 	PEXTQ          52432(R10), R9, R9
-	MOVQ           256(SP)(DX*2), R11
+	MOVQ           256(SP)(DI*2), R11
 	PEXTQ          52440(R10), R11, R11
 	SHLQ           $0x07, R11
 	ORQ            R11, R9
@@ -19444,7 +19352,7 @@ rooks_asked_2:
 	VPMOVZXBW      8192(CX)(R9*8), X0
 	VPADDW         52448(R10), X0, X0
 	MOVQ           16(SP), R10
-	VBROADCASTI128 40128(R10)(DX*8), Y1
+	VBROADCASTI128 40128(R10)(DI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
@@ -19629,17 +19537,17 @@ kingMoves_asked_1:
 	MOVQ    $0x00000000, 32(SP)
 
 kingMoves_asked_2:
-	TESTB $0x7f, 2(SP)
-	JNE   kingMoves_aside_2
+	MOVLQZX 311648(SI), AX
+	MOVQ    152(SP)(AX*1), AX
+	TESTB   $0x7f, 2(SP)
+	JNE     kingMoves_aside_2
 
 kingMoves_back_2:
-	MOVLQZX        311648(SI), AX
-	MOVQ           311616(SI), DX
-	ANDQ           152(SP)(AX*1), DX
-	IMULQ          311624(SI), DX
-	SHRQ           $0x37, DX
-	MOVQ           32(SP), AX
-	ANDNQ          DX, AX, AX
+	ANDQ           311616(SI), AX
+	IMULQ          311624(SI), AX
+	SHRQ           $0x37, AX
+	MOVQ           32(SP), DX
+	ANDNQ          AX, DX, AX
 	VPMOVZXBW      (CX)(AX*8), X0
 	VPADDW         311632(SI), X0, X0
 	MOVQ           16(SP), DX
@@ -19717,59 +19625,55 @@ pawnPushes_skip_3:
 
 	// lances, out of line: a line with a move
 lances_aside_2:
-	MOVQ           200(SP), R8
+	MOVQ           200(SP), SI
 	TESTQ          AX, AX
-	CMOVQEQ        208(SP), R8
-	PEXTQ          83536(DI), R8, R8
-	ANDQ           SI, R8
-	ANDQ           83576(DI), R8
-	VPMOVZXBW      4096(CX)(R8*8), X0
+	CMOVQEQ        208(SP), SI
+	PEXTQ          83536(DI), SI, SI
+	ANDQ           R10, SI
+	ANDQ           83576(DI), SI
+	VPMOVZXBW      4096(CX)(SI*8), X0
 	VPADDW         83552(DI), X0, X0
 	VPADDW         1117664(CX), X0, X0
-	MOVQ           16(SP), R9
-	VBROADCASTI128 40192(R9), Y1
+	MOVQ           16(SP), R8
+	VBROADCASTI128 40192(R8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, R8
-	LEAQ           (R13)(R8*4), R13
+	POPCNTQ        SI, SI
+	LEAQ           (R13)(SI*4), R13
 	TESTB          $0x40, (SP)
 	JNE            lances_asked_1
-	MOVQ           83584(DI), R8
-	ANDNQ          SI, R8, SI
+	MOVQ           83584(DI), SI
+	ANDNQ          R10, SI, R10
 
 lances_asked_1:
-	MOVQ           216(SP), R8
+	MOVQ           216(SP), SI
 	TESTQ          AX, AX
-	CMOVQEQ        224(SP), R8
-	PEXTQ          83536(DI), R8, R8
-	ANDQ           SI, R8
-	ANDQ           83568(DI), R8
-	VPMOVZXBW      4096(CX)(R8*8), X0
+	CMOVQEQ        224(SP), SI
+	PEXTQ          83536(DI), SI, SI
+	ANDQ           R10, SI
+	ANDQ           83568(DI), SI
+	VPMOVZXBW      4096(CX)(SI*8), X0
 	VPADDW         83552(DI), X0, X0
-	MOVQ           16(SP), SI
-	VBROADCASTI128 40064(SI), Y1
+	MOVQ           16(SP), DI
+	VBROADCASTI128 40064(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
+	POPCNTQ        SI, SI
 	LEAQ           (R13)(SI*4), R13
 	JMP            lances_back_2
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_2:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 152(SP), DX
-	ANDQ 35072(AX), DX
-	MOVQ 160(SP), DI
-	ANDQ 35080(AX), DI
-	MOVQ DX, 152(SP)
-	MOVQ DI, 160(SP)
-	JMP  kingMoves_back_2
+	MOVQ    (SP), DX
+	SHRQ    $0x10, DX
+	XORQ    $0x0000007f, DX
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	MOVLQZX 311648(SI), DI
+	ANDQ    35072(DX)(DI*1), AX
+	JMP     kingMoves_back_2
 
 // func listMoves32EvasionsAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
@@ -19894,12 +19798,11 @@ findCheckers_loop_1:
 	IMUL3Q  $0x00000052, R10, R12
 	MOVWQZX 437572(CX)(DX*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(CX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(CX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     findCheckers_blocked_1
 	MOVWQZX 437570(CX)(DX*8), DX
@@ -19959,115 +19862,91 @@ generate_skip_1:
 	ADDQ    AX, SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
-	XORL    AX, AX
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(DX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	MOVQ    8(SP), DX
-	MOVQ    311696(SI), R8
-	ANDQ    32(DX), R8
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, R8
-	MOVQ    8(SP), DX
-	MOVQ    311704(SI), R9
-	ANDQ    40(DX), R9
-	MOVQ    216(DX), R10
-	ORQ     88(DX), R10
-	ANDQ    311720(SI), R10
-	ORQ     R10, R9
-	MOVQ    232(DX), R10
-	ORQ     104(DX), R10
-	ANDQ    311736(SI), R10
-	ORQ     R10, R9
-	MOVQ    311672(SI), R10
-	ANDQ    248(DX), R10
-	ORQ     R10, R9
-	MOVQ    311688(SI), R10
-	ANDQ    56(DX), R10
-	ORQ     R10, R9
-	MOVQ    R8, DX
-	ORQ     R9, DX
+	MOVQ    8(SP), AX
+	VMOVDQU 240(AX), X0
+	VPAND   311664(SI), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   311680(SI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   311712(SI), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   311728(SI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   311696(SI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, AX
+	VPEXTRQ $0x01, X0, DX
+	XORL    DI, DI
+	MOVLQZX 311648(SI), R8
+	MOVQ    311616(SI), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(SI), R9
+	SHRQ    $0x37, R9
+	MOVQ    AX, R8
+	ORQ     DX, R8
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	TZCNTQ  R9, DX
-	ADDQ    $0x0000002d, DX
-	TZCNTQ  R8, R10
-	TESTQ   R8, R8
-	CMOVQEQ DX, R10
-	MOVQ    b+0(FP), DX
-	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    1117680(CX)(R10*8), DX
-	ADDQ    311656(SI), DX
-	MOVWQZX 437568(CX)(DX*8), R11
-	CMPW    437570(CX)(DX*8), $0x0000
+	TZCNTQ  DX, R8
+	ADDQ    $0x0000002d, R8
+	TZCNTQ  AX, R10
+	TESTQ   AX, AX
+	CMOVQEQ R8, R10
+	MOVQ    b+0(FP), R8
+	MOVBQZX 523(R8)(R10*1), R8
+	ADDQ    1117680(CX)(R10*8), R8
+	ADDQ    311656(SI), R8
+	MOVWQZX 437568(CX)(R8*8), R11
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     kingSafety_skip_2
-	CMPW    437574(CX)(DX*8), $0x0000
+	CMPW    437574(CX)(R8*8), $0x0000
 	JNE     kingSafety_aside_1
 
 kingSafety_back_1:
 	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(CX)(DX*8), R13
+	MOVWQZX 437572(CX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(CX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(CX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(CX)(DX*8), DX
-	ADDQ    DI, DX
-	MOVWQZX 511552(CX)(DX*2), DX
-	ORQ     DX, R11
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R11
 
 kingSafety_skip_2:
-	ORQ   R11, AX
+	ORQ   R11, DI
 	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	BLSRQ   R9, DX
-	TESTQ   R8, R8
-	CMOVQEQ DX, R9
-	BLSRQ   R8, R8
-	MOVQ    R8, DX
-	ORQ     R9, DX
+	BLSRQ   DX, R8
+	TESTQ   AX, AX
+	CMOVQEQ R8, DX
+	BLSRQ   AX, AX
+	MOVQ    AX, R8
+	ORQ     DX, R8
 	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ AX, 32(SP)
+	MOVQ DI, 32(SP)
 
 findCheckers_skip_4:
 	TESTB $0x10, 32(SP)
 	JEQ   generate_none_1
 	MOVQ  out+32(FP), R14
-
-	// targets
-	MOVQ  240(BX), AX
-	XORQ  $-1, AX
-	MOVQ  248(BX), DX
-	XORQ  $-1, DX
-	MOVQ  AX, 72(SP)
-	MOVQ  DX, 80(SP)
 	TESTB $0x01, (SP)
-	JEQ   targets_skip_1
+	JEQ   kingSafety_skip_3
 
 	// pieceMoves
 	MOVQ    1117648(CX), DX
@@ -20120,13 +19999,13 @@ pieceMoves_skip_1:
 	JNE  pieceMoves_aside_1
 
 pieceMoves_back_1:
-	MOVQ AX, 48(SP)
-	MOVQ DX, 136(SP)
-	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R13
-	ANDQ 72(SP), R13
-	MOVQ 112(SP), BP
-	ANDQ 80(SP), BP
+	MOVQ  AX, 48(SP)
+	MOVQ  DX, 136(SP)
+	MOVQ  SI, 144(SP)
+	MOVQ  240(BX), AX
+	ANDNQ 104(SP), AX, R13
+	MOVQ  248(BX), AX
+	ANDNQ 112(SP), AX, BP
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -20359,28 +20238,30 @@ lances_skip_1:
 	MOVQ 64(SP), DX
 	SHLQ $0x24, DX
 	ORQ  DX, AX
-	XORL DX, DX
-	MOVQ 224(BX), SI
-	ORQ  208(BX), SI
-	MOVQ 232(BX), DI
-	ORQ  216(BX), DI
-	ORQ  DI, SI
+	MOVQ 224(BX), DX
+	ORQ  208(BX), DX
+	MOVQ 232(BX), SI
+	ORQ  216(BX), SI
+	ANDQ 136(SP), DX
+	ANDQ 144(SP), SI
+	XORL DI, DI
+	ORQ  SI, DX
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 80(BX)(DX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 80(BX)(DI*8), SI
 	MOVQ 144(SP), R8
-	ANDQ 88(BX)(DX*8), R8
-	MOVQ DI, R9
+	ANDQ 88(BX)(DI*8), R8
+	MOVQ SI, R9
 	ORQ  R8, R9
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	TZCNTQ  R8, R9
 	ADDQ    $0x0000002d, R9
-	TZCNTQ  DI, R10
-	TESTQ   DI, DI
+	TZCNTQ  SI, R10
+	TESTQ   SI, SI
 	CMOVQEQ R9, R10
 	SHLQ    $0x07, R10
 	ADDQ    24(SP), R10
@@ -20407,39 +20288,39 @@ bishops_back_1:
 
 bishops_back_2:
 	BLSRQ   R8, R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ R9, R8
-	BLSRQ   DI, DI
-	MOVQ    DI, R9
+	BLSRQ   SI, SI
+	MOVQ    SI, R9
 	ORQ     R8, R9
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 96(BX)(DX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 96(BX)(DI*8), SI
 	MOVQ 144(SP), R8
-	ANDQ 104(BX)(DX*8), R8
-	MOVQ DI, R9
+	ANDQ 104(BX)(DI*8), R8
+	MOVQ SI, R9
 	ORQ  R8, R9
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	TZCNTQ  R8, R9
 	ADDQ    $0x0000002d, R9
-	TZCNTQ  DI, R10
-	TESTQ   DI, DI
+	TZCNTQ  SI, R10
+	TESTQ   SI, SI
 	CMOVQEQ R9, R10
 	SHLQ    $0x07, R10
 	ADDQ    24(SP), R10
 	MOVQ    56(SP), R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ 64(SP), R9
 	PEXTQ   42056(R10), R9, R9
 	ADDQ    42048(R10), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	MOVQ    R13, R11
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ BP, R11
 	PEXTQ   42064(R10), R11, R11
 	ANDQ    R9, R11
@@ -20458,18 +20339,18 @@ rooks_back_1:
 
 rooks_back_2:
 	BLSRQ   R8, R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ R9, R8
-	BLSRQ   DI, DI
-	MOVQ    DI, R9
+	BLSRQ   SI, SI
+	MOVQ    SI, R9
 	ORQ     R8, R9
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	TESTQ SI, SI
+	TESTQ DX, DX
 	JEQ   rooks_done_1
-	XORL  SI, SI
-	MOVL  $0x00000010, DX
+	XORL  DX, DX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -20478,7 +20359,7 @@ rooks_done_1:
 	JNE  pieceMoves_aside_2
 
 pieceMoves_back_2:
-targets_skip_1:
+kingSafety_skip_3:
 	TESTB $0x02, (SP)
 	JEQ   pieceMoves_skip_2
 
@@ -20491,17 +20372,18 @@ targets_skip_1:
 	ADDQ    AX, SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
+	MOVLQZX 311648(SI), AX
+	MOVQ    240(BX)(AX*1), AX
+	XORQ    $-1, AX
 	TESTB   $0x7f, 2(SP)
 	JNE     kingMoves_aside_1
 
 kingMoves_back_1:
-	MOVLQZX        311648(SI), AX
-	MOVQ           311616(SI), DX
-	ANDQ           72(SP)(AX*1), DX
-	IMULQ          311624(SI), DX
-	SHRQ           $0x37, DX
-	MOVQ           32(SP), AX
-	ANDNQ          DX, AX, AX
+	ANDQ           311616(SI), AX
+	IMULQ          311624(SI), AX
+	SHRQ           $0x37, AX
+	MOVQ           32(SP), DX
+	ANDNQ          AX, DX, AX
 	VPMOVZXBW      (CX)(AX*8), X0
 	VPADDW         311632(SI), X0, X0
 	MOVQ           16(SP), DX
@@ -20638,19 +20520,20 @@ pieceMoves_skip_2:
 	MOVQ      R13, 232(R8)
 	MOVQ      R13, 240(R8)
 	MOVQ      R13, 248(R8)
+	VMOVDQU   (R8), Y0
 	TESTQ     DX, DX
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	TZCNTQ         DX, R10
-	VBROADCASTI128 39156(CX)(R10*4), Y0
-	VBROADCASTI128 40020(R9)(R10*4), Y1
-	VPADDW         (R8), Y0, Y0
-	VPERMQ         $0xd8, Y0, Y0
-	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, (R14)
-	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 32(R14)
+	VBROADCASTI128 39156(CX)(R10*4), Y1
+	VBROADCASTI128 40020(R9)(R10*4), Y2
+	VPADDW         Y0, Y1, Y1
+	VPERMQ         $0xd8, Y1, Y1
+	VPUNPCKLWD     Y2, Y1, Y3
+	VMOVDQU        Y3, (R14)
+	VPUNPCKHWD     Y2, Y1, Y1
+	VMOVDQU        Y1, 32(R14)
 	MOVQ           186(R8)(R10*2), R10
 	LEAQ           (R14)(R10*4), R14
 	BLSRQ          DX, DX
@@ -20706,10 +20589,11 @@ pawnDrops_loop_1:
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	POPCNTQ        R10, R11
-	LEAQ           (R14)(R11*4), R14
+	POPCNTQ        R10, R10
+	LEAQ           (R14)(R10*4), R14
+	MOVQ           $-256, R10
 	SHLXQ          R9, R10, R9
-	XORQ           R9, DX
+	ANDQ           R9, DX
 	JNE            pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -20728,10 +20612,11 @@ pawnDrops_loop_2:
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	POPCNTQ        R9, R10
-	LEAQ           (R14)(R10*4), R14
+	POPCNTQ        R9, R9
+	LEAQ           (R14)(R9*4), R14
+	MOVQ           $-256, R9
 	SHLXQ          DX, R9, DX
-	XORQ           DX, AX
+	ANDQ           DX, AX
 	JNE            pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -20754,81 +20639,66 @@ pawnDrops_skip_2:
 	SHRQ    $0x37, SI
 	ORQ     39456(AX), SI
 	XORL    AX, AX
-	MOVQ    311696(R8), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), DI
-	ORQ     80(BX), DI
-	ANDQ    311712(R8), DI
-	ORQ     DI, DX
-	MOVQ    224(BX), DI
-	ORQ     96(BX), DI
-	ANDQ    311728(R8), DI
-	ORQ     DI, DX
-	MOVQ    311664(R8), DI
-	ANDQ    240(BX), DI
-	ORQ     DI, DX
-	MOVQ    311680(R8), DI
-	ANDQ    48(BX), DI
-	ORQ     DI, DX
-	MOVQ    311704(R8), DI
-	ANDQ    40(BX), DI
-	MOVQ    216(BX), R9
-	ORQ     88(BX), R9
-	ANDQ    311720(R8), R9
-	ORQ     R9, DI
-	MOVQ    232(BX), R9
-	ORQ     104(BX), R9
-	ANDQ    311736(R8), R9
-	ORQ     R9, DI
-	MOVQ    311672(R8), R9
-	ANDQ    248(BX), R9
-	ORQ     R9, DI
-	MOVQ    311688(R8), R9
-	ANDQ    56(BX), R9
-	ORQ     R9, DI
-	MOVQ    DX, BX
-	ORQ     DI, BX
+	VMOVDQU 240(BX), X0
+	VPAND   311664(R8), X0, X0
+	VMOVDQU 48(BX), X1
+	VPAND   311680(R8), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(BX), X1
+	VPOR    208(BX), X1, X1
+	VPAND   311712(R8), X1, X1
+	VMOVDQU 96(BX), X2
+	VPOR    224(BX), X2, X2
+	VPAND   311728(R8), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(BX), X2
+	VPAND   311696(R8), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DX
+	VPEXTRQ $0x01, X0, BX
+	MOVQ    DX, DI
+	ORQ     BX, DI
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	TZCNTQ  DI, BX
-	ADDQ    $0x0000002d, BX
+	TZCNTQ  BX, DI
+	ADDQ    $0x0000002d, DI
 	TZCNTQ  DX, R9
 	TESTQ   DX, DX
-	CMOVQEQ BX, R9
-	MOVQ    b+0(FP), BX
-	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    1117680(CX)(R9*8), BX
-	ADDQ    311656(R8), BX
-	MOVWQZX 437568(CX)(BX*8), R10
-	CMPW    437570(CX)(BX*8), $0x0000
+	CMOVQEQ DI, R9
+	MOVQ    b+0(FP), DI
+	MOVBQZX 523(DI)(R9*1), DI
+	ADDQ    1117680(CX)(R9*8), DI
+	ADDQ    311656(R8), DI
+	MOVWQZX 437568(CX)(DI*8), R10
+	CMPW    437570(CX)(DI*8), $0x0000
 	JEQ     pawnCheck_skip_2
 	IMUL3Q  $0x00000052, R9, R9
-	MOVWQZX 437572(CX)(BX*8), R11
+	MOVWQZX 437572(CX)(DI*8), R11
 	ADDQ    R11, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	ADDQ    R9, R9
 	MOVQ    56(SP), R11
-	ANDQ    904064(R9), R11
+	ANDQ    904064(CX)(R9*8), R11
 	MOVQ    64(SP), R12
-	ANDQ    904072(R9), R12
+	ANDQ    904072(CX)(R9*8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(BX*8), BX
-	ADDQ    SI, BX
-	MOVWQZX 511552(CX)(BX*2), BX
-	ORQ     BX, R10
+	MOVWQZX 437570(CX)(DI*8), DI
+	ADDQ    SI, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
 
 pawnCheck_skip_2:
 	ORQ R10, AX
 
 pawnCheck_blocked_1:
-	BLSRQ   DI, BX
+	BLSRQ   BX, DI
 	TESTQ   DX, DX
-	CMOVQEQ BX, DI
+	CMOVQEQ DI, BX
 	BLSRQ   DX, DX
-	MOVQ    DX, BX
-	ORQ     DI, BX
+	MOVQ    DX, DI
+	ORQ     BX, DI
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -20862,6 +20732,7 @@ generate_none_1:
 	MOVQ $0x00000000, ret+40(FP)
 	VZEROUPPER
 	RET
+	PCALIGN $0x40
 
 	// generate, out of line: one destination
 generate_aside_1:
@@ -20930,13 +20801,13 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    R10, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    906120(DX), R11
-	ORQ     906112(DX), R11
+	MOVLQZX 311652(SI), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    R10, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    906120(R8), R11
+	ORQ     906112(R8), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -20944,9 +20815,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     906112(DX), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     906120(DX), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -21114,7 +20985,7 @@ lances_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ           62840(R10)(DX*1), R9
+	MOVQ           62840(R10)(DI*1), R9
 	ANDQ           R12, R9
 	VPMOVZXBW      12288(CX)(R9*8), X0
 	VPADDW         62816(R10), X0, X0
@@ -21128,7 +20999,7 @@ bishops_aside_1:
 	LEAQ           (R14)(R9*4), R14
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_1
-	MOVQ           62840(R10)(DX*1), R9
+	MOVQ           62840(R10)(DI*1), R9
 	ANDNQ          R12, R9, R12
 
 bishops_asked_1:
@@ -21136,7 +21007,7 @@ bishops_asked_1:
 	VPMOVZXBW      12288(CX)(R12*8), X0
 	VPADDW         62816(R10), X0, X0
 	MOVQ           16(SP), R9
-	VBROADCASTI128 40112(R9)(DX*8), Y1
+	VBROADCASTI128 40112(R9)(DI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
@@ -21146,7 +21017,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ           73208(R10)(DX*1), R9
+	MOVQ           73208(R10)(DI*1), R9
 	ANDQ           R12, R9
 	VPMOVZXBW      16384(CX)(R9*8), X0
 	VPADDW         73184(R10), X0, X0
@@ -21160,7 +21031,7 @@ bishops_aside_2:
 	LEAQ           (R14)(R9*4), R14
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_2
-	MOVQ           73208(R10)(DX*1), R9
+	MOVQ           73208(R10)(DI*1), R9
 	ANDNQ          R12, R9, R12
 
 bishops_asked_2:
@@ -21168,7 +21039,7 @@ bishops_asked_2:
 	VPMOVZXBW      16384(CX)(R12*8), X0
 	VPADDW         73184(R10), X0, X0
 	MOVQ           16(SP), R9
-	VBROADCASTI128 40112(R9)(DX*8), Y1
+	VBROADCASTI128 40112(R9)(DI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
@@ -21178,7 +21049,7 @@ bishops_asked_2:
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ           42104(R10)(DX*1), R9
+	MOVQ           42104(R10)(DI*1), R9
 	ANDQ           R11, R9
 	VPMOVZXBW      4096(CX)(R9*8), X0
 	VPADDW         42080(R10), X0, X0
@@ -21192,14 +21063,14 @@ rooks_aside_1:
 	LEAQ           (R14)(R9*4), R14
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_1
-	MOVQ           42104(R10)(DX*1), R9
+	MOVQ           42104(R10)(DI*1), R9
 	ANDNQ          R11, R9, R11
 
 rooks_asked_1:
 	VPMOVZXBW      4096(CX)(R11*8), X0
 	VPADDW         42080(R10), X0, X0
 	MOVQ           16(SP), R9
-	VBROADCASTI128 40128(R9)(DX*8), Y1
+	VBROADCASTI128 40128(R9)(DI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
@@ -21209,7 +21080,7 @@ rooks_asked_1:
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ           52472(R10)(DX*1), R9
+	MOVQ           52472(R10)(DI*1), R9
 	ANDQ           R12, R9
 	VPMOVZXBW      8192(CX)(R9*8), X0
 	VPADDW         52448(R10), X0, X0
@@ -21223,14 +21094,14 @@ rooks_aside_2:
 	LEAQ           (R14)(R9*4), R14
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_2
-	MOVQ           52472(R10)(DX*1), R9
+	MOVQ           52472(R10)(DI*1), R9
 	ANDNQ          R12, R9, R12
 
 rooks_asked_2:
 	VPMOVZXBW      8192(CX)(R12*8), X0
 	VPADDW         52448(R10), X0, X0
 	MOVQ           16(SP), R9
-	VBROADCASTI128 40128(R9)(DX*8), Y1
+	VBROADCASTI128 40128(R9)(DI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
@@ -21241,44 +21112,44 @@ rooks_asked_2:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
+	MOVBQZX 522(AX), DX
+	MOVQ    b+0(FP), SI
+	IMUL3Q  $0x00000052, DX, AX
+	MOVBQZX 520(SI)(DX*1), DX
+	ADDQ    DX, AX
+	SHLQ    $0x08, AX
+	ADDQ    CX, AX
+	MOVQ    120(SP), SI
+	TZCNTQ  128(SP), DI
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  SI, DX
+	TESTQ   SI, SI
+	CMOVQEQ DI, DX
+	MOVQ    DX, SI
+	SHLQ    $0x04, SI
 	ADDQ    CX, SI
-	MOVQ    120(SP), AX
-	TZCNTQ  128(SP), DX
-	ADDQ    $0x0000002d, DX
-	TZCNTQ  AX, DI
-	TESTQ   AX, AX
-	CMOVQEQ DX, DI
-	MOVQ    DI, AX
-	SHLQ    $0x04, AX
-	ADDQ    CX, AX
-	MOVQ    120(SP), DX
-	ANDQ    35072(AX), DX
+	MOVQ    120(SP), DI
+	ANDQ    35072(SI), DI
 	MOVQ    128(SP), R8
-	ANDQ    35080(AX), R8
-	MOVQ    DX, 136(SP)
+	ANDQ    35080(SI), R8
+	MOVQ    DI, 136(SP)
 	MOVQ    R8, 144(SP)
-	XORQ    120(SP), DX
+	XORQ    120(SP), DI
 	XORQ    128(SP), R8
-	MOVQ    DX, 120(SP)
+	MOVQ    DI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), AX
-	ORQ     120(SP), AX
-	MOVQ    AX, 48(SP)
-	MOVLQZX 311652(SI), AX
+	MOVQ    128(SP), SI
+	ORQ     120(SP), SI
+	MOVQ    SI, 48(SP)
+	MOVLQZX 311652(AX), AX
 	IMUL3Q  $0x00000051, AX, AX
-	ADDQ    DI, AX
+	ADDQ    DX, AX
 	SHLQ    $0x04, AX
 	ADDQ    CX, AX
-	MOVQ    104(SP), R13
-	ANDQ    72(SP), R13
-	MOVQ    112(SP), BP
-	ANDQ    80(SP), BP
+	MOVQ    240(BX), DX
+	ANDNQ   104(SP), DX, R13
+	MOVQ    248(BX), DX
+	ANDNQ   112(SP), DX, BP
 	ANDQ    1011344(AX), R13
 	ANDQ    1011352(AX), BP
 	JMP     pieceMoves_pass_1
@@ -21286,34 +21157,18 @@ pieceMoves_aside_2:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 72(SP), DX
-	ANDQ 35072(AX), DX
-	MOVQ 80(SP), DI
-	ANDQ 35080(AX), DI
-	MOVQ DX, 72(SP)
-	MOVQ DI, 80(SP)
-	JMP  kingMoves_back_1
+	MOVQ    (SP), DX
+	SHRQ    $0x10, DX
+	XORQ    $0x0000007f, DX
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	MOVLQZX 311648(SI), DI
+	ANDQ    35072(DX)(DI*1), AX
+	JMP     kingMoves_back_1
 
 // func listMoves32GeneralAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
 TEXT ·listMoves32GeneralAVX2(SB), NOSPLIT, $656-48
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
-
 	// generate
 	MOVQ    b+0(FP), AX
 	MOVQ    t+8(FP), CX
@@ -21362,100 +21217,84 @@ generate_back_1:
 	ADDQ    AX, SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
-	XORL    AX, AX
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(DX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	MOVQ    8(SP), DX
-	MOVQ    311696(SI), R8
-	ANDQ    32(DX), R8
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, R8
-	MOVQ    8(SP), DX
-	MOVQ    311704(SI), R9
-	ANDQ    40(DX), R9
-	MOVQ    216(DX), R10
-	ORQ     88(DX), R10
-	ANDQ    311720(SI), R10
-	ORQ     R10, R9
-	MOVQ    232(DX), R10
-	ORQ     104(DX), R10
-	ANDQ    311736(SI), R10
-	ORQ     R10, R9
-	MOVQ    311672(SI), R10
-	ANDQ    248(DX), R10
-	ORQ     R10, R9
-	MOVQ    311688(SI), R10
-	ANDQ    56(DX), R10
-	ORQ     R10, R9
-	MOVQ    R8, DX
-	ORQ     R9, DX
+	MOVQ    8(SP), AX
+	VMOVDQU 240(AX), X0
+	VPAND   311664(SI), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   311680(SI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   311712(SI), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   311728(SI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   311696(SI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, AX
+	VPEXTRQ $0x01, X0, DX
+	XORL    DI, DI
+	MOVLQZX 311648(SI), R8
+	MOVQ    311616(SI), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(SI), R9
+	SHRQ    $0x37, R9
+	MOVQ    AX, R8
+	ORQ     DX, R8
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	TZCNTQ  R9, DX
-	ADDQ    $0x0000002d, DX
-	TZCNTQ  R8, R10
-	TESTQ   R8, R8
-	CMOVQEQ DX, R10
-	MOVQ    b+0(FP), DX
-	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    1117680(CX)(R10*8), DX
-	ADDQ    311656(SI), DX
-	MOVWQZX 437568(CX)(DX*8), R11
-	CMPW    437570(CX)(DX*8), $0x0000
+	TZCNTQ  DX, R8
+	ADDQ    $0x0000002d, R8
+	TZCNTQ  AX, R10
+	TESTQ   AX, AX
+	CMOVQEQ R8, R10
+	MOVQ    b+0(FP), R8
+	MOVBQZX 523(R8)(R10*1), R8
+	ADDQ    1117680(CX)(R10*8), R8
+	ADDQ    311656(SI), R8
+	MOVWQZX 437568(CX)(R8*8), R11
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     kingSafety_skip_2
-	CMPW    437574(CX)(DX*8), $0x0000
+	CMPW    437574(CX)(R8*8), $0x0000
 	JNE     kingSafety_aside_1
 
 kingSafety_back_1:
 	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(CX)(DX*8), R13
+	MOVWQZX 437572(CX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(CX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(CX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(CX)(DX*8), DX
-	ADDQ    DI, DX
-	MOVWQZX 511552(CX)(DX*2), DX
-	ORQ     DX, R11
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R11
 
 kingSafety_skip_2:
-	ORQ   R11, AX
+	ORQ   R11, DI
 	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	BLSRQ   R9, DX
-	TESTQ   R8, R8
-	CMOVQEQ DX, R9
-	BLSRQ   R8, R8
-	MOVQ    R8, DX
-	ORQ     R9, DX
+	BLSRQ   DX, R8
+	TESTQ   AX, AX
+	CMOVQEQ R8, DX
+	BLSRQ   AX, AX
+	MOVQ    AX, R8
+	ORQ     DX, R8
 	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ AX, 32(SP)
+	MOVQ DI, 32(SP)
 
 generate_skip_1:
 	MOVQ out+32(FP), AX
@@ -21784,28 +21623,28 @@ lances_skip_1:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, DX
-	XORL SI, SI
-	MOVQ 224(BX), DI
-	ORQ  208(BX), DI
-	MOVQ 232(BX), R8
-	ORQ  216(BX), R8
-	ORQ  R8, DI
+	MOVQ 224(BX), SI
+	ORQ  208(BX), SI
+	MOVQ 232(BX), DI
+	ORQ  216(BX), DI
+	XORL R8, R8
+	ORQ  DI, SI
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), R8
-	ANDQ 80(BX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 80(BX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 88(BX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 88(BX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	TZCNTQ  R9, R10
 	ADDQ    $0x0000002d, R10
-	TZCNTQ  R8, R11
-	TESTQ   R8, R8
+	TZCNTQ  DI, R11
+	TESTQ   DI, DI
 	CMOVQEQ R10, R11
 	SHLQ    $0x07, R11
 	ADDQ    24(SP), R11
@@ -21817,7 +21656,7 @@ bishops_loop_1:
 	SHLQ    $0x07, R12
 	ORQ     R12, R13
 	ANDQ    R10, R13
-	TESTQ   R13, 62840(R11)(SI*1)
+	TESTQ   R13, 62840(R11)(R8*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
@@ -21825,7 +21664,7 @@ bishops_back_1:
 	VPMOVZXBW      12288(CX)(R13*8), X0
 	VPADDW         62816(R11), X0, X0
 	MOVQ           16(SP), R10
-	VBROADCASTI128 40112(R10)(SI*8), Y1
+	VBROADCASTI128 40112(R10)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
@@ -21839,7 +21678,7 @@ bishops_back_1:
 	SHLQ           $0x07, R12
 	ORQ            R12, R13
 	ANDQ           R10, R13
-	TESTQ          R13, 73208(R11)(SI*1)
+	TESTQ          R13, 73208(R11)(R8*1)
 	JNE            bishops_aside_2
 
 bishops_back_2:
@@ -21847,61 +21686,61 @@ bishops_back_2:
 	VPMOVZXBW      16384(CX)(R13*8), X0
 	VPADDW         73184(R11), X0, X0
 	MOVQ           16(SP), R10
-	VBROADCASTI128 40112(R10)(SI*8), Y1
+	VBROADCASTI128 40112(R10)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
 	POPCNTQ        R13, R10
 	LEAQ           (AX)(R10*4), AX
 	BLSRQ          R9, R10
-	TESTQ          R8, R8
+	TESTQ          DI, DI
 	CMOVQEQ        R10, R9
-	BLSRQ          R8, R8
-	MOVQ           R8, R10
+	BLSRQ          DI, DI
+	MOVQ           DI, R10
 	ORQ            R9, R10
 	JNE            bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), R8
-	ANDQ 96(BX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 96(BX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 104(BX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 104(BX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	TZCNTQ  R9, R10
 	ADDQ    $0x0000002d, R10
-	TZCNTQ  R8, R11
-	TESTQ   R8, R8
+	TZCNTQ  DI, R11
+	TESTQ   DI, DI
 	CMOVQEQ R10, R11
 	SHLQ    $0x07, R11
 	ADDQ    24(SP), R11
 	MOVQ    56(SP), R10
-	TESTQ   R8, R8
+	TESTQ   DI, DI
 	CMOVQEQ 64(SP), R10
 	PEXTQ   42056(R11), R10, R10
 	ADDQ    42048(R11), R10
 	MOVWQZX 32768(CX)(R10*2), R10
 	MOVQ    R14, R12
-	TESTQ   R8, R8
+	TESTQ   DI, DI
 	CMOVQEQ BP, R12
-	PEXTQ   42064(R11), R12, R13
-	ANDQ    R10, R13
-	TESTQ   R13, 42104(R11)(SI*1)
+	PEXTQ   42064(R11), R12, R12
+	ANDQ    R10, R12
+	TESTQ   R12, 42104(R11)(R8*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	VPMOVZXBW      4096(CX)(R13*8), X0
+	VPMOVZXBW      4096(CX)(R12*8), X0
 	VPADDW         42080(R11), X0, X0
 	MOVQ           16(SP), R10
-	VBROADCASTI128 40128(R10)(SI*8), Y1
+	VBROADCASTI128 40128(R10)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R13, R10
+	POPCNTQ        R12, R10
 	LEAQ           (AX)(R10*4), AX
 	PEXTQ          52424(R11), DX, R10
 	ADDQ           52416(R11), R10
@@ -21911,32 +21750,32 @@ rooks_back_1:
 	SHLQ           $0x07, R12
 	ORQ            R12, R13
 	ANDQ           R10, R13
-	TESTQ          R13, 52472(R11)(SI*1)
+	TESTQ          R13, 52472(R11)(R8*1)
 	JNE            rooks_aside_2
 
 rooks_back_2:
 	VPMOVZXBW      8192(CX)(R13*8), X0
 	VPADDW         52448(R11), X0, X0
 	MOVQ           16(SP), R10
-	VBROADCASTI128 40128(R10)(SI*8), Y1
+	VBROADCASTI128 40128(R10)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
 	POPCNTQ        R13, R10
 	LEAQ           (AX)(R10*4), AX
 	BLSRQ          R9, R10
-	TESTQ          R8, R8
+	TESTQ          DI, DI
 	CMOVQEQ        R10, R9
-	BLSRQ          R8, R8
-	MOVQ           R8, R10
+	BLSRQ          DI, DI
+	MOVQ           DI, R10
 	ORQ            R9, R10
 	JNE            rooks_loop_1
 
 rooks_skip_1:
-	TESTQ DI, DI
+	TESTQ SI, SI
 	JEQ   rooks_done_1
-	XORL  DI, DI
-	MOVL  $0x00000010, SI
+	XORL  SI, SI
+	MOVL  $0x00000010, R8
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -21958,17 +21797,17 @@ targets_skip_1:
 	ADDQ    DX, DI
 	SHLQ    $0x08, DI
 	ADDQ    CX, DI
+	MOVLQZX 311648(DI), DX
+	MOVQ    72(SP)(DX*1), DX
 	TESTB   $0x7f, 2(SP)
 	JNE     kingMoves_aside_1
 
 kingMoves_back_1:
-	MOVLQZX        311648(DI), DX
-	MOVQ           311616(DI), SI
-	ANDQ           72(SP)(DX*1), SI
-	IMULQ          311624(DI), SI
-	SHRQ           $0x37, SI
-	MOVQ           32(SP), DX
-	ANDNQ          SI, DX, DX
+	ANDQ           311616(DI), DX
+	IMULQ          311624(DI), DX
+	SHRQ           $0x37, DX
+	MOVQ           32(SP), SI
+	ANDNQ          DX, SI, DX
 	VPMOVZXBW      (CX)(DX*8), X0
 	VPADDW         311632(DI), X0, X0
 	MOVQ           16(SP), SI
@@ -22107,19 +21946,20 @@ pieceMoves_skip_2:
 	MOVQ      R14, 248(R9)
 	CMPQ      R14, $0x00000010
 	JHI       pieceDrops_longer_1
+	VMOVDQU   (R9), Y0
 	TESTQ     SI, SI
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	TZCNTQ         SI, R11
-	VBROADCASTI128 39156(CX)(R11*4), Y0
-	VBROADCASTI128 40020(R10)(R11*4), Y1
-	VPADDW         (R9), Y0, Y0
-	VPERMQ         $0xd8, Y0, Y0
-	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, (AX)
-	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 32(AX)
+	VBROADCASTI128 39156(CX)(R11*4), Y1
+	VBROADCASTI128 40020(R10)(R11*4), Y2
+	VPADDW         Y0, Y1, Y1
+	VPERMQ         $0xd8, Y1, Y1
+	VPUNPCKLWD     Y2, Y1, Y3
+	VMOVDQU        Y3, (AX)
+	VPUNPCKHWD     Y2, Y1, Y1
+	VMOVDQU        Y1, 32(AX)
 	MOVQ           186(R9)(R11*2), R11
 	LEAQ           (AX)(R11*4), AX
 	BLSRQ          SI, SI
@@ -22129,39 +21969,43 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R14, $0x00000040
-	JHI   pieceDrops_longer_2
-	TESTQ SI, SI
-	JEQ   pieceDrops_skip_2
+	CMPQ    R14, $0x00000040
+	JHI     pieceDrops_longer_2
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	TESTQ   SI, SI
+	JEQ     pieceDrops_skip_2
 
 pieceDrops_loop_2:
 	TZCNTQ         SI, R11
-	VBROADCASTI128 39156(CX)(R11*4), Y0
-	VBROADCASTI128 40020(R10)(R11*4), Y1
-	VPADDW         (R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, (AX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 32(AX)
-	VPADDW         32(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 64(AX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 96(AX)
-	VPADDW         64(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 128(AX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 160(AX)
-	VPADDW         96(R9), Y0, Y0
-	VPERMQ         $0xd8, Y0, Y0
-	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, 192(AX)
-	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 224(AX)
+	VBROADCASTI128 39156(CX)(R11*4), Y4
+	VBROADCASTI128 40020(R10)(R11*4), Y5
+	VPADDW         Y0, Y4, Y6
+	VPERMQ         $0xd8, Y6, Y6
+	VPUNPCKLWD     Y5, Y6, Y7
+	VMOVDQU        Y7, (AX)
+	VPUNPCKHWD     Y5, Y6, Y6
+	VMOVDQU        Y6, 32(AX)
+	VPADDW         Y1, Y4, Y6
+	VPERMQ         $0xd8, Y6, Y6
+	VPUNPCKLWD     Y5, Y6, Y7
+	VMOVDQU        Y7, 64(AX)
+	VPUNPCKHWD     Y5, Y6, Y6
+	VMOVDQU        Y6, 96(AX)
+	VPADDW         Y2, Y4, Y6
+	VPERMQ         $0xd8, Y6, Y6
+	VPUNPCKLWD     Y5, Y6, Y7
+	VMOVDQU        Y7, 128(AX)
+	VPUNPCKHWD     Y5, Y6, Y6
+	VMOVDQU        Y6, 160(AX)
+	VPADDW         Y3, Y4, Y4
+	VPERMQ         $0xd8, Y4, Y4
+	VPUNPCKLWD     Y5, Y4, Y6
+	VMOVDQU        Y6, 192(AX)
+	VPUNPCKHWD     Y5, Y4, Y4
+	VMOVDQU        Y4, 224(AX)
 	MOVQ           186(R9)(R11*2), R11
 	LEAQ           (AX)(R11*4), AX
 	BLSRQ          SI, SI
@@ -22171,55 +22015,114 @@ pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
-	TESTQ SI, SI
-	JEQ   pieceDrops_skip_3
+	CMPQ    R14, $0x00000050
+	JHI     pieceDrops_longer_3
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 128(R9), Y4
+	TESTQ   SI, SI
+	JEQ     pieceDrops_skip_3
 
 pieceDrops_loop_3:
 	TZCNTQ         SI, R11
-	VBROADCASTI128 39156(CX)(R11*4), Y0
-	VBROADCASTI128 40020(R10)(R11*4), Y1
-	VPADDW         (R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, (AX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 32(AX)
-	VPADDW         32(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 64(AX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 96(AX)
-	VPADDW         64(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 128(AX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 160(AX)
-	VPADDW         96(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 192(AX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 224(AX)
-	VPADDW         128(R9), Y0, Y2
-	VPERMQ         $0xd8, Y2, Y2
-	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 256(AX)
-	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 288(AX)
-	VPADDW         160(R9), Y0, Y0
-	VPERMQ         $0xd8, Y0, Y0
-	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, 320(AX)
-	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 352(AX)
+	VBROADCASTI128 39156(CX)(R11*4), Y5
+	VBROADCASTI128 40020(R10)(R11*4), Y6
+	VPADDW         Y0, Y5, Y7
+	VPERMQ         $0xd8, Y7, Y7
+	VPUNPCKLWD     Y6, Y7, Y8
+	VMOVDQU        Y8, (AX)
+	VPUNPCKHWD     Y6, Y7, Y7
+	VMOVDQU        Y7, 32(AX)
+	VPADDW         Y1, Y5, Y7
+	VPERMQ         $0xd8, Y7, Y7
+	VPUNPCKLWD     Y6, Y7, Y8
+	VMOVDQU        Y8, 64(AX)
+	VPUNPCKHWD     Y6, Y7, Y7
+	VMOVDQU        Y7, 96(AX)
+	VPADDW         Y2, Y5, Y7
+	VPERMQ         $0xd8, Y7, Y7
+	VPUNPCKLWD     Y6, Y7, Y8
+	VMOVDQU        Y8, 128(AX)
+	VPUNPCKHWD     Y6, Y7, Y7
+	VMOVDQU        Y7, 160(AX)
+	VPADDW         Y3, Y5, Y7
+	VPERMQ         $0xd8, Y7, Y7
+	VPUNPCKLWD     Y6, Y7, Y8
+	VMOVDQU        Y8, 192(AX)
+	VPUNPCKHWD     Y6, Y7, Y7
+	VMOVDQU        Y7, 224(AX)
+	VPADDW         Y4, Y5, Y5
+	VPERMQ         $0xd8, Y5, Y5
+	VPUNPCKLWD     Y6, Y5, Y7
+	VMOVDQU        Y7, 256(AX)
+	VPUNPCKHWD     Y6, Y5, Y5
+	VMOVDQU        Y5, 288(AX)
 	MOVQ           186(R9)(R11*2), R11
 	LEAQ           (AX)(R11*4), AX
 	BLSRQ          SI, SI
 	JNE            pieceDrops_loop_3
 
 pieceDrops_skip_3:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_3:
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 128(R9), Y4
+	VMOVDQU 160(R9), Y5
+	TESTQ   SI, SI
+	JEQ     pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	TZCNTQ         SI, R11
+	VBROADCASTI128 39156(CX)(R11*4), Y6
+	VBROADCASTI128 40020(R10)(R11*4), Y7
+	VPADDW         Y0, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, (AX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 32(AX)
+	VPADDW         Y1, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, 64(AX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 96(AX)
+	VPADDW         Y2, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, 128(AX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 160(AX)
+	VPADDW         Y3, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, 192(AX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 224(AX)
+	VPADDW         Y4, Y6, Y8
+	VPERMQ         $0xd8, Y8, Y8
+	VPUNPCKLWD     Y7, Y8, Y9
+	VMOVDQU        Y9, 256(AX)
+	VPUNPCKHWD     Y7, Y8, Y8
+	VMOVDQU        Y8, 288(AX)
+	VPADDW         Y5, Y6, Y6
+	VPERMQ         $0xd8, Y6, Y6
+	VPUNPCKLWD     Y7, Y6, Y8
+	VMOVDQU        Y8, 320(AX)
+	VPUNPCKHWD     Y7, Y6, Y6
+	VMOVDQU        Y6, 352(AX)
+	MOVQ           186(R9)(R11*2), R11
+	LEAQ           (AX)(R11*4), AX
+	BLSRQ          SI, SI
+	JNE            pieceDrops_loop_4
+
+pieceDrops_skip_4:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
@@ -22270,10 +22173,11 @@ pawnDrops_loop_1:
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R11, R12
-	LEAQ           (AX)(R12*4), AX
+	POPCNTQ        R11, R11
+	LEAQ           (AX)(R11*4), AX
+	MOVQ           $-256, R11
 	SHLXQ          R10, R11, R10
-	XORQ           R10, SI
+	ANDQ           R10, SI
 	JNE            pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -22292,10 +22196,11 @@ pawnDrops_loop_2:
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R10, R11
-	LEAQ           (AX)(R11*4), AX
+	POPCNTQ        R10, R10
+	LEAQ           (AX)(R10*4), AX
+	MOVQ           $-256, R10
 	SHLXQ          SI, R10, SI
-	XORQ           SI, DX
+	ANDQ           SI, DX
 	JNE            pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -22318,81 +22223,66 @@ pawnDrops_skip_2:
 	SHRQ    $0x37, DI
 	ORQ     39456(DX), DI
 	XORL    DX, DX
-	MOVQ    311696(R9), SI
-	ANDQ    32(BX), SI
-	MOVQ    208(BX), R8
-	ORQ     80(BX), R8
-	ANDQ    311712(R9), R8
-	ORQ     R8, SI
-	MOVQ    224(BX), R8
-	ORQ     96(BX), R8
-	ANDQ    311728(R9), R8
-	ORQ     R8, SI
-	MOVQ    311664(R9), R8
-	ANDQ    240(BX), R8
-	ORQ     R8, SI
-	MOVQ    311680(R9), R8
-	ANDQ    48(BX), R8
-	ORQ     R8, SI
-	MOVQ    311704(R9), R8
-	ANDQ    40(BX), R8
-	MOVQ    216(BX), R10
-	ORQ     88(BX), R10
-	ANDQ    311720(R9), R10
-	ORQ     R10, R8
-	MOVQ    232(BX), R10
-	ORQ     104(BX), R10
-	ANDQ    311736(R9), R10
-	ORQ     R10, R8
-	MOVQ    311672(R9), R10
-	ANDQ    248(BX), R10
-	ORQ     R10, R8
-	MOVQ    311688(R9), R10
-	ANDQ    56(BX), R10
-	ORQ     R10, R8
-	MOVQ    SI, BX
-	ORQ     R8, BX
+	VMOVDQU 240(BX), X0
+	VPAND   311664(R9), X0, X0
+	VMOVDQU 48(BX), X1
+	VPAND   311680(R9), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(BX), X1
+	VPOR    208(BX), X1, X1
+	VPAND   311712(R9), X1, X1
+	VMOVDQU 96(BX), X2
+	VPOR    224(BX), X2, X2
+	VPAND   311728(R9), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(BX), X2
+	VPAND   311696(R9), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	MOVQ    BX, R8
+	ORQ     SI, R8
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	TZCNTQ  R8, BX
-	ADDQ    $0x0000002d, BX
-	TZCNTQ  SI, R10
-	TESTQ   SI, SI
-	CMOVQEQ BX, R10
-	MOVQ    b+0(FP), BX
-	MOVBQZX 523(BX)(R10*1), BX
-	ADDQ    1117680(CX)(R10*8), BX
-	ADDQ    311656(R9), BX
-	MOVWQZX 437568(CX)(BX*8), R11
-	CMPW    437570(CX)(BX*8), $0x0000
+	TZCNTQ  SI, R8
+	ADDQ    $0x0000002d, R8
+	TZCNTQ  BX, R10
+	TESTQ   BX, BX
+	CMOVQEQ R8, R10
+	MOVQ    b+0(FP), R8
+	MOVBQZX 523(R8)(R10*1), R8
+	ADDQ    1117680(CX)(R10*8), R8
+	ADDQ    311656(R9), R8
+	MOVWQZX 437568(CX)(R8*8), R11
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     pawnCheck_skip_2
 	IMUL3Q  $0x00000052, R10, R10
-	MOVWQZX 437572(CX)(BX*8), R12
+	MOVWQZX 437572(CX)(R8*8), R12
 	ADDQ    R12, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
+	ADDQ    R10, R10
 	MOVQ    56(SP), R12
-	ANDQ    904064(R10), R12
+	ANDQ    904064(CX)(R10*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    904072(R10), R13
+	ANDQ    904072(CX)(R10*8), R13
 	ORQ     R13, R12
 	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(BX*8), BX
-	ADDQ    DI, BX
-	MOVWQZX 511552(CX)(BX*2), BX
-	ORQ     BX, R11
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    DI, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R11
 
 pawnCheck_skip_2:
 	ORQ R11, DX
 
 pawnCheck_blocked_1:
-	BLSRQ   R8, BX
-	TESTQ   SI, SI
-	CMOVQEQ BX, R8
-	BLSRQ   SI, SI
-	MOVQ    SI, BX
-	ORQ     R8, BX
+	BLSRQ   SI, R8
+	TESTQ   BX, BX
+	CMOVQEQ R8, SI
+	BLSRQ   BX, BX
+	MOVQ    BX, R8
+	ORQ     SI, R8
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -22421,6 +22311,7 @@ generate_done_1:
 	MOVQ AX, ret+40(FP)
 	VZEROUPPER
 	RET
+	PCALIGN $0x40
 
 	// generate, out of line: one destination
 generate_aside_1:
@@ -22469,13 +22360,13 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    R10, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    906120(DX), R11
-	ORQ     906112(DX), R11
+	MOVLQZX 311652(SI), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    R10, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    906120(R8), R11
+	ORQ     906112(R8), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -22483,9 +22374,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     906112(DX), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     906120(DX), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -22667,7 +22558,7 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ           62840(R11)(SI*1), R10
+	MOVQ           62840(R11)(R8*1), R10
 	ANDQ           R13, R10
 	VPMOVZXBW      12288(CX)(R10*8), X0
 	VPADDW         62816(R11), X0, X0
@@ -22681,7 +22572,7 @@ bishops_aside_1:
 	LEAQ           (AX)(R10*4), AX
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_1
-	MOVQ           62840(R11)(SI*1), R10
+	MOVQ           62840(R11)(R8*1), R10
 	ANDNQ          R13, R10, R13
 
 bishops_asked_1:
@@ -22689,7 +22580,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ           73208(R11)(SI*1), R10
+	MOVQ           73208(R11)(R8*1), R10
 	ANDQ           R13, R10
 	VPMOVZXBW      16384(CX)(R10*8), X0
 	VPADDW         73184(R11), X0, X0
@@ -22703,7 +22594,7 @@ bishops_aside_2:
 	LEAQ           (AX)(R10*4), AX
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_2
-	MOVQ           73208(R11)(SI*1), R10
+	MOVQ           73208(R11)(R8*1), R10
 	ANDNQ          R13, R10, R13
 
 bishops_asked_2:
@@ -22711,13 +22602,13 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ           42104(R11)(SI*1), R10
-	ANDQ           R13, R10
+	MOVQ           42104(R11)(R8*1), R10
+	ANDQ           R12, R10
 	VPMOVZXBW      4096(CX)(R10*8), X0
 	VPADDW         42080(R11), X0, X0
 	VPADDW         1117664(CX), X0, X0
-	MOVQ           16(SP), R12
-	VBROADCASTI128 40256(R12), Y1
+	MOVQ           16(SP), R13
+	VBROADCASTI128 40256(R13), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
@@ -22725,15 +22616,15 @@ rooks_aside_1:
 	LEAQ           (AX)(R10*4), AX
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_1
-	MOVQ           42104(R11)(SI*1), R10
-	ANDNQ          R13, R10, R13
+	MOVQ           42104(R11)(R8*1), R10
+	ANDNQ          R12, R10, R12
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ           52472(R11)(SI*1), R10
+	MOVQ           52472(R11)(R8*1), R10
 	ANDQ           R13, R10
 	VPMOVZXBW      8192(CX)(R10*8), X0
 	VPADDW         52448(R11), X0, X0
@@ -22747,7 +22638,7 @@ rooks_aside_2:
 	LEAQ           (AX)(R10*4), AX
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_2
-	MOVQ           52472(R11)(SI*1), R10
+	MOVQ           52472(R11)(R8*1), R10
 	ANDNQ          R13, R10, R13
 
 rooks_asked_2:
@@ -22756,38 +22647,38 @@ rooks_asked_2:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), SI
-	MOVQ    b+0(FP), DI
-	IMUL3Q  $0x00000052, SI, DX
-	MOVBQZX 520(DI)(SI*1), SI
-	ADDQ    SI, DX
-	SHLQ    $0x08, DX
-	ADDQ    CX, DX
-	MOVQ    120(SP), DI
-	TZCNTQ  128(SP), R8
-	ADDQ    $0x0000002d, R8
-	TZCNTQ  DI, SI
-	TESTQ   DI, DI
-	CMOVQEQ R8, SI
-	MOVQ    SI, DI
-	SHLQ    $0x04, DI
+	MOVBQZX 522(DX), DX
+	MOVQ    b+0(FP), SI
+	IMUL3Q  $0x00000052, DX, DI
+	MOVBQZX 520(SI)(DX*1), DX
+	ADDQ    DX, DI
+	SHLQ    $0x08, DI
 	ADDQ    CX, DI
-	MOVQ    120(SP), R8
-	ANDQ    35072(DI), R8
+	MOVQ    120(SP), DX
+	TZCNTQ  128(SP), SI
+	ADDQ    $0x0000002d, SI
+	TZCNTQ  DX, R8
+	TESTQ   DX, DX
+	CMOVQEQ SI, R8
+	MOVQ    R8, DX
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	MOVQ    120(SP), SI
+	ANDQ    35072(DX), SI
 	MOVQ    128(SP), R9
-	ANDQ    35080(DI), R9
-	MOVQ    R8, 136(SP)
+	ANDQ    35080(DX), R9
+	MOVQ    SI, 136(SP)
 	MOVQ    R9, 144(SP)
-	XORQ    120(SP), R8
+	XORQ    120(SP), SI
 	XORQ    128(SP), R9
-	MOVQ    R8, 120(SP)
+	MOVQ    SI, 120(SP)
 	MOVQ    R9, 128(SP)
-	MOVQ    128(SP), DI
-	ORQ     120(SP), DI
-	MOVQ    DI, 48(SP)
-	MOVLQZX 311652(DX), DX
+	MOVQ    128(SP), DX
+	ORQ     120(SP), DX
+	MOVQ    DX, 48(SP)
+	MOVLQZX 311652(DI), DX
 	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    SI, DX
+	ADDQ    R8, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    104(SP), R14
@@ -22801,18 +22692,14 @@ pieceMoves_aside_2:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVQ (SP), DX
-	SHRQ $0x10, DX
-	XORQ $0x0000007f, DX
-	SHLQ $0x04, DX
-	ADDQ CX, DX
-	MOVQ 72(SP), SI
-	ANDQ 35072(DX), SI
-	MOVQ 80(SP), R8
-	ANDQ 35080(DX), R8
-	MOVQ SI, 72(SP)
-	MOVQ R8, 80(SP)
-	JMP  kingMoves_back_1
+	MOVQ    (SP), SI
+	SHRQ    $0x10, SI
+	XORQ    $0x0000007f, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVLQZX 311648(DI), R8
+	ANDQ    35072(SI)(R8*1), DX
+	JMP     kingMoves_back_1
 
 // func countMovesAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesAVX2(SB), NOSPLIT, $0-32
@@ -22826,7 +22713,7 @@ Legal_1:
 	JMP ·countMovesLegalAVX2(SB)
 
 // func countMovesLegalAVX2(b *board.Board, t *board.Tables, request uint64) uint64
-// Requires: BMI, BMI2, CMOV, POPCNT
+// Requires: AVX, BMI, BMI2, CMOV, POPCNT
 TEXT ·countMovesLegalAVX2(SB), NOSPLIT, $656-32
 	MOVQ b+0(FP), AX
 	CMPB 522(AX), $0x00
@@ -22851,117 +22738,103 @@ TEXT ·countMovesLegalAVX2(SB), NOSPLIT, $656-32
 	MOVBQZX 520(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
-	XORL    BX, BX
-	MOVLQZX 311648(DX), SI
-	MOVQ    311616(DX), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   311624(DX), DI
-	SHRQ    $0x37, DI
-	MOVQ    311696(DX), SI
-	ANDQ    288(AX), SI
-	MOVQ    464(AX), R8
-	ORQ     336(AX), R8
-	ANDQ    311712(DX), R8
-	ORQ     R8, SI
-	MOVQ    480(AX), R8
-	ORQ     352(AX), R8
-	ANDQ    311728(DX), R8
-	ORQ     R8, SI
-	MOVQ    311664(DX), R8
-	ANDQ    496(AX), R8
-	ORQ     R8, SI
-	MOVQ    311680(DX), R8
-	ANDQ    304(AX), R8
-	ORQ     R8, SI
+	VMOVDQU 496(AX), X0
+	VPAND   311664(DX), X0, X0
+	VMOVDQU 304(AX), X1
+	VPAND   311680(DX), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 336(AX), X1
+	VPOR    464(AX), X1, X1
+	VPAND   311712(DX), X1, X1
+	VMOVDQU 352(AX), X2
+	VPOR    480(AX), X2, X2
+	VPAND   311728(DX), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 288(AX), X2
+	VPAND   311696(DX), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	XORL    DI, DI
+	MOVLQZX 311648(DX), R8
+	MOVQ    311616(DX), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(DX), R9
+	SHRQ    $0x37, R9
+	TESTQ   BX, BX
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	TZCNTQ  SI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    311656(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  BX, R8
+	MOVBQZX 523(AX)(R8*1), R10
+	ADDQ    1117680(CX)(R8*8), R10
+	ADDQ    311656(DX), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     kingSafety_skip_2
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R10*8), $0x0000
 	JNE     kingSafety_aside_1
 
 kingSafety_back_1:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    904064(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    904072(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R8, R12
+	MOVWQZX 437572(CX)(R10*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(CX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(CX)(R12*8), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R10*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	ORQ     R10, R11
 
 kingSafety_skip_2:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
+	ORQ   R11, DI
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	BLSRQ SI, SI
+	BLSRQ BX, BX
 	JNE   kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ 311704(DX), SI
-	ANDQ 296(AX), SI
-	MOVQ 472(AX), R8
-	ORQ  344(AX), R8
-	ANDQ 311720(DX), R8
-	ORQ  R8, SI
-	MOVQ 488(AX), R8
-	ORQ  360(AX), R8
-	ANDQ 311736(DX), R8
-	ORQ  R8, SI
-	MOVQ 311672(DX), R8
-	ANDQ 504(AX), R8
-	ORQ  R8, SI
-	MOVQ 311688(DX), R8
-	ANDQ 312(AX), R8
-	ORQ  R8, SI
-	JEQ  kingSafety_skip_3
+	TESTQ SI, SI
+	JEQ   kingSafety_skip_3
 
 kingSafety_loop_2:
-	TZCNTQ  SI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
-	ADDQ    311656(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  SI, BX
+	MOVBQZX 568(AX)(BX*1), R8
+	ADDQ    1118040(CX)(BX*8), R8
+	ADDQ    311656(DX), R8
+	MOVWQZX 437568(CX)(R8*8), R10
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     kingSafety_skip_4
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R8*8), $0x0000
 	JNE     kingSafety_aside_3
 
 kingSafety_back_3:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
+	IMUL3Q  $0x00000052, BX, R11
+	MOVWQZX 437572(CX)(R8*8), R12
 	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
+	ANDQ    963104(CX)(R11*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
+	ANDQ    963112(CX)(R11*8), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
 
 kingSafety_skip_4:
-	ORQ   R10, BX
+	ORQ   R10, DI
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_4
 
@@ -22971,16 +22844,8 @@ kingSafety_blocked_2:
 	JNE   kingSafety_loop_2
 
 kingSafety_skip_3:
-	MOVQ BX, 32(SP)
-	XORL R13, R13
-
-	// targets
-	MOVQ 240(AX), DX
-	XORQ $-1, DX
-	MOVQ 248(AX), BX
-	XORQ $-1, BX
-	MOVQ DX, 72(SP)
-	MOVQ BX, 80(SP)
+	MOVQ DI, 32(SP)
+	XORL R14, R14
 
 	// pieceMoves
 	MOVQ 1117648(CX), DX
@@ -22990,13 +22855,13 @@ kingSafety_skip_3:
 	JNE  pieceMoves_aside_1
 
 pieceMoves_back_1:
-	MOVQ SI, 48(SP)
-	MOVQ DX, 136(SP)
-	MOVQ BX, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R14
-	ANDQ 80(SP), R14
+	MOVQ  SI, 48(SP)
+	MOVQ  DX, 136(SP)
+	MOVQ  BX, 144(SP)
+	MOVQ  240(AX), DX
+	ANDNQ 104(SP), DX, R12
+	MOVQ  248(AX), DX
+	ANDNQ 112(SP), DX, R13
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -23007,25 +22872,25 @@ pieceMoves_pass_1:
 	MOVQ    144(SP), BX
 	ANDQ    24(AX), BX
 	SHRQ    $0x01, BX
-	ANDQ    R14, BX
+	ANDQ    R13, BX
 	MOVQ    39616(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39624(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    39648(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39656(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    39680(CX), SI
 	ANDQ    BX, SI
 	IMULQ   39688(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    DX, SI
 	ORQ     BX, SI
 	TESTQ   SI, 39344(CX)
@@ -23063,7 +22928,7 @@ steppers_loop_1:
 	IMULQ   145736(CX)(SI*8), DI
 	SHRQ    $0x37, DI
 	POPCNTQ DI, SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	BLSRQ   R8, R8
 	JNE     steppers_loop_1
 
@@ -23078,11 +22943,11 @@ steppers_loop_2:
 	IMUL3Q  $0x00000144, DI, DI
 	LEAQ    (DI)(SI*4), SI
 	MOVQ    147168(CX)(SI*8), DI
-	ANDQ    R14, DI
+	ANDQ    R13, DI
 	IMULQ   147176(CX)(SI*8), DI
 	SHRQ    $0x37, DI
 	POPCNTQ DI, SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	BLSRQ   R8, R8
 	JNE     steppers_loop_2
 
@@ -23119,7 +22984,7 @@ lances_loop_1:
 lances_back_1:
 	ANDQ    83568(BX), DI
 	POPCNTQ DI, BX
-	LEAQ    (R13)(BX*1), R13
+	LEAQ    (R14)(BX*1), R14
 	BLSRQ   DX, DX
 	JNE     lances_loop_1
 
@@ -23136,7 +23001,7 @@ lances_loop_2:
 	PEXTQ   89288(BX), SI, SI
 	ADDQ    89280(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   89296(BX), R14, DI
+	PEXTQ   89296(BX), R13, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 89336(BX)
 	JNE     lances_aside_2
@@ -23144,7 +23009,7 @@ lances_loop_2:
 lances_back_2:
 	ANDQ    89328(BX), DI
 	POPCNTQ DI, BX
-	LEAQ    (R13)(BX*1), R13
+	LEAQ    (R14)(BX*1), R14
 	BLSRQ   DX, DX
 	JNE     lances_loop_2
 
@@ -23154,106 +23019,106 @@ lances_skip_2:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
-	XORL BX, BX
-	MOVQ 224(AX), SI
-	ORQ  208(AX), SI
-	MOVQ 232(AX), DI
-	ORQ  216(AX), DI
-	ORQ  DI, SI
+	MOVQ 224(AX), BX
+	ORQ  208(AX), BX
+	MOVQ 232(AX), SI
+	ORQ  216(AX), SI
+	XORL DI, DI
+	ORQ  SI, BX
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 80(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 80(AX)(DI*8), SI
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   62792(R8), DX, R9
 	ADDQ    62784(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   62800(R8), R12, R11
-	PEXTQ   62808(R8), R14, R10
+	PEXTQ   62808(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 62840(R8)(BX*1)
+	TESTQ   R11, 62840(R8)(DI*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
 	ANDQ    62832(R8), R11
 	POPCNTQ R11, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	PEXTQ   73160(R8), DX, R9
 	ADDQ    73152(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   73168(R8), R12, R11
-	PEXTQ   73176(R8), R14, R10
+	PEXTQ   73176(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 73208(R8)(BX*1)
+	TESTQ   R11, 73208(R8)(DI*1)
 	JNE     bishops_aside_2
 
 bishops_back_2:
 	ANDQ    73200(R8), R11
 	POPCNTQ R11, R8
-	LEAQ    (R13)(R8*1), R13
-	BLSRQ   DI, DI
+	LEAQ    (R14)(R8*1), R14
+	BLSRQ   SI, SI
 	JNE     bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), DI
-	ANDQ 88(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 88(AX)(DI*8), SI
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   68552(R8), DX, R9
 	ADDQ    68544(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   68560(R8), R12, R11
-	PEXTQ   68568(R8), R14, R10
+	PEXTQ   68568(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 68600(R8)(BX*1)
+	TESTQ   R11, 68600(R8)(DI*1)
 	JNE     bishops_aside_3
 
 bishops_back_3:
 	ANDQ    68592(R8), R11
 	POPCNTQ R11, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	PEXTQ   78920(R8), DX, R9
 	ADDQ    78912(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   78928(R8), R12, R11
-	PEXTQ   78936(R8), R14, R10
+	PEXTQ   78936(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 78968(R8)(BX*1)
+	TESTQ   R11, 78968(R8)(DI*1)
 	JNE     bishops_aside_4
 
 bishops_back_4:
 	ANDQ    78960(R8), R11
 	POPCNTQ R11, R8
-	LEAQ    (R13)(R8*1), R13
-	BLSRQ   DI, DI
+	LEAQ    (R14)(R8*1), R14
+	BLSRQ   SI, SI
 	JNE     bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 96(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 96(AX)(DI*8), SI
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R9
@@ -23262,72 +23127,72 @@ rooks_loop_1:
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   42064(R8), R12, R10
 	ANDQ    R9, R10
-	TESTQ   R10, 42104(R8)(BX*1)
+	TESTQ   R10, 42104(R8)(DI*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
 	POPCNTQ R10, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	PEXTQ   52424(R8), DX, R9
 	ADDQ    52416(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   52432(R8), R12, R11
-	PEXTQ   52440(R8), R14, R10
+	PEXTQ   52440(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 52472(R8)(BX*1)
+	TESTQ   R11, 52472(R8)(DI*1)
 	JNE     rooks_aside_2
 
 rooks_back_2:
 	POPCNTQ R11, R8
-	LEAQ    (R13)(R8*1), R13
-	BLSRQ   DI, DI
+	LEAQ    (R14)(R8*1), R14
+	BLSRQ   SI, SI
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), DI
-	ANDQ 104(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 104(AX)(DI*8), SI
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R9
 	PEXTQ   47816(R8), R9, R9
 	ADDQ    47808(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   47824(R8), R14, R10
+	PEXTQ   47824(R8), R13, R10
 	ANDQ    R9, R10
-	TESTQ   R10, 47864(R8)(BX*1)
+	TESTQ   R10, 47864(R8)(DI*1)
 	JNE     rooks_aside_3
 
 rooks_back_3:
 	POPCNTQ R10, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	PEXTQ   58184(R8), DX, R9
 	ADDQ    58176(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   58192(R8), R12, R11
-	PEXTQ   58200(R8), R14, R10
+	PEXTQ   58200(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 58232(R8)(BX*1)
+	TESTQ   R11, 58232(R8)(DI*1)
 	JNE     rooks_aside_4
 
 rooks_back_4:
 	POPCNTQ R11, R8
-	LEAQ    (R13)(R8*1), R13
-	BLSRQ   DI, DI
+	LEAQ    (R14)(R8*1), R14
+	BLSRQ   SI, SI
 	JNE     rooks_loop_2
 
 rooks_skip_2:
-	TESTQ SI, SI
+	TESTQ BX, BX
 	JEQ   rooks_done_1
-	XORL  SI, SI
-	MOVL  $0x00000010, BX
+	XORL  BX, BX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -23341,14 +23206,15 @@ pieceMoves_back_2:
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVLQZX 311648(DX), BX
-	MOVQ    311616(DX), SI
-	ANDQ    72(SP)(BX*1), SI
-	IMULQ   311624(DX), SI
-	SHRQ    $0x37, SI
+	MOVQ    240(AX)(BX*1), BX
+	XORQ    $-1, BX
+	ANDQ    311616(DX), BX
+	IMULQ   311624(DX), BX
+	SHRQ    $0x37, BX
 	MOVQ    32(SP), DX
-	ANDNQ   SI, DX, DX
+	ANDNQ   BX, DX, DX
 	POPCNTQ DX, DX
-	LEAQ    (R13)(DX*1), R13
+	LEAQ    (R14)(DX*1), R14
 
 	// drops
 	MOVLQZX 512(AX), DX
@@ -23378,7 +23244,7 @@ pieceMoves_back_2:
 	ADDQ    R9, R8
 	POPCNTQ BX, R9
 	IMULQ   R9, R8
-	LEAQ    (R13)(R8*1), R13
+	LEAQ    (R14)(R8*1), R14
 	RORXQ   $0x0b, BX, R8
 	ANDQ    $0x00000001, R8
 	MOVQ    39312(CX), R9
@@ -23390,7 +23256,7 @@ pieceMoves_back_2:
 	POPCNTQ R10, R10
 	ADDQ    R10, R9
 	IMULQ   R8, R9
-	SUBQ    R9, R13
+	SUBQ    R9, R14
 	RORXQ   $0x0f, BX, BX
 	ANDQ    $0x00000001, BX
 	MOVQ    39328(CX), R8
@@ -23402,7 +23268,7 @@ pieceMoves_back_2:
 	POPCNTQ R9, R9
 	ADDQ    R9, R8
 	IMULQ   BX, R8
-	SUBQ    R8, R13
+	SUBQ    R8, R14
 
 drops_skip_1:
 	// pawnDrops
@@ -23435,12 +23301,12 @@ drops_skip_1:
 	SHRQ    $0x12, BX
 	POPCNTQ BX, BX
 	ADDQ    BX, DX
-	LEAQ    (R13)(DX*1), R13
+	LEAQ    (R14)(DX*1), R14
 	ORQ     R8, DI
 	JEQ     generate_done_1
 
 	// pawnCheck
-	ADDQ    $0x00000001, R13
+	ADDQ    $0x00000001, R14
 	MOVLQZX 332640(SI), DX
 	MOVQ    332608(SI), BX
 	ANDQ    56(SP)(DX*1), BX
@@ -23448,103 +23314,89 @@ drops_skip_1:
 	SHRQ    $0x37, BX
 	ORQ     39456(CX), BX
 	XORL    DX, DX
-	MOVQ    332688(SI), DI
-	ANDQ    32(AX), DI
-	MOVQ    208(AX), R8
-	ORQ     80(AX), R8
-	ANDQ    332704(SI), R8
-	ORQ     R8, DI
-	MOVQ    224(AX), R8
-	ORQ     96(AX), R8
-	ANDQ    332720(SI), R8
-	ORQ     R8, DI
-	MOVQ    332656(SI), R8
-	ANDQ    240(AX), R8
-	ORQ     R8, DI
-	MOVQ    332672(SI), R8
-	ANDQ    48(AX), R8
-	ORQ     R8, DI
+	VMOVDQU 240(AX), X0
+	VPAND   332656(SI), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   332672(SI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   332704(SI), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   332720(SI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   332688(SI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
+	TESTQ   DI, DI
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	TZCNTQ  DI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    332648(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  DI, R9
+	MOVBQZX 523(AX)(R9*1), R10
+	ADDQ    1117680(CX)(R9*8), R10
+	ADDQ    332648(SI), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     pawnCheck_skip_2
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    904064(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    904072(R8), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 437572(CX)(R10*8), R12
+	ADDQ    R12, R9
+	ADDQ    R9, R9
+	MOVQ    56(SP), R12
+	ANDQ    904064(CX)(R9*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    904072(CX)(R9*8), R13
+	ORQ     R13, R12
 	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R10*8), R9
+	ADDQ    BX, R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	ORQ     R9, R11
 
 pawnCheck_skip_2:
-	ORQ R10, DX
+	ORQ R11, DX
 
 pawnCheck_blocked_1:
 	BLSRQ DI, DI
 	JNE   pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVQ 332696(SI), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 332712(SI), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 332728(SI), R8
-	ORQ  R8, DI
-	MOVQ 332664(SI), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 332680(SI), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-	JEQ  pawnCheck_skip_3
+	TESTQ R8, R8
+	JEQ   pawnCheck_skip_3
 
 pawnCheck_loop_2:
-	TZCNTQ  DI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
+	TZCNTQ  R8, DI
+	MOVBQZX 568(AX)(DI*1), R9
+	ADDQ    1118040(CX)(DI*8), R9
 	ADDQ    332648(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     pawnCheck_skip_4
-	IMUL3Q  $0x00000052, R8, R8
+	IMUL3Q  $0x00000052, DI, DI
 	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
+	ADDQ    R11, DI
+	ADDQ    DI, DI
 	MOVQ    56(SP), R11
-	ANDQ    963104(R8), R11
+	ANDQ    963104(CX)(DI*8), R11
 	MOVQ    64(SP), R12
-	ANDQ    963112(R8), R12
+	ANDQ    963112(CX)(DI*8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R9*8), DI
+	ADDQ    BX, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
 
 pawnCheck_skip_4:
 	ORQ R10, DX
 
 pawnCheck_blocked_2:
-	BLSRQ DI, DI
+	BLSRQ R8, R8
 	JNE   pawnCheck_loop_2
 
 pawnCheck_skip_3:
@@ -23556,55 +23408,55 @@ pawnCheck_skip_3:
 	SHRQ    $0x37, AX
 	ANDNQ   AX, DX, AX
 	JNE     generate_done_1
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
+	ORQ     $0x00100000, R14
+	MOVQ    R14, ret+24(FP)
 	RET
 
 generate_done_1:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	RET
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVLQZX 311652(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906112(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906120(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVLQZX 311652(DX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R8, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    906112(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    906120(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     kingSafety_several_1
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	MOVLQZX 311652(DX), R10
+	IMUL3Q  $0x00000051, R10, R10
+	ADDQ    R8, R10
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
-	MOVQ    35072(R8), R10
-	ORQ     906112(R9), R10
+	MOVQ    35072(R8), R11
+	ORQ     906112(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     906120(R9), R8
-	ANDQ    104(SP), R10
+	ORQ     906120(R10), R8
+	ANDQ    104(SP), R11
 	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
+	MOVQ    R11, 104(SP)
 	MOVQ    R8, 112(SP)
 	JMP     kingSafety_back_2
 
@@ -23612,7 +23464,7 @@ kingSafety_aside_2:
 kingSafety_aside_3:
 	MOVLQZX 311652(DX), R11
 	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
+	ADDQ    BX, R11
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
@@ -23635,21 +23487,21 @@ kingSafety_several_2:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	MOVLQZX 311652(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	MOVLQZX 311652(DX), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    BX, R8
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
-	MOVQ    35792(R8), R10
-	ORQ     906832(R9), R10
-	MOVQ    35800(R8), R8
-	ORQ     906840(R9), R8
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVQ    35792(BX), R10
+	ORQ     906832(R8), R10
+	MOVQ    35800(BX), BX
+	ORQ     906840(R8), BX
 	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
+	ANDQ    112(SP), BX
 	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
+	MOVQ    BX, 112(SP)
 	JMP     kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
@@ -23679,7 +23531,7 @@ pawnPushes_aside_1:
 	JEQ  pawnPushes_skip_1
 
 pawnPushes_loop_1:
-	ADDQ  $0x00000001, R13
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
 	JNE   pawnPushes_loop_1
 
@@ -23689,7 +23541,7 @@ pawnPushes_skip_1:
 	JEQ  pawnPushes_skip_2
 
 pawnPushes_loop_2:
-	ADDQ  $0x00000001, R13
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
 	JNE   pawnPushes_loop_2
 
@@ -23701,7 +23553,7 @@ pawnPushes_skip_2:
 	JEQ   pawnPushes_skip_4
 
 pawnPushes_loop_3:
-	ADDQ  $0x00000001, R13
+	ADDQ  $0x00000001, R14
 	BLSRQ DX, DX
 	JNE   pawnPushes_loop_3
 
@@ -23710,7 +23562,7 @@ pawnPushes_skip_4:
 	JEQ  pawnPushes_skip_5
 
 pawnPushes_loop_4:
-	ADDQ  $0x00000001, R13
+	ADDQ  $0x00000001, R14
 	BLSRQ BX, BX
 	JNE   pawnPushes_loop_4
 
@@ -23738,7 +23590,7 @@ promotingSteppers_loop_1:
 	IMULQ   228680(CX)(DX*8), DI
 	SHRQ    $0x37, DI
 	POPCNTQ DI, DX
-	LEAQ    (R13)(DX*1), R13
+	LEAQ    (R14)(DX*1), R14
 	BLSRQ   SI, SI
 	JNE     promotingSteppers_loop_1
 
@@ -23757,11 +23609,11 @@ promotingSteppers_loop_2:
 	IMUL3Q  $0x00000144, SI, SI
 	LEAQ    (SI)(BX*4), BX
 	MOVQ    230112(CX)(BX*8), SI
-	ANDQ    R14, SI
+	ANDQ    R13, SI
 	IMULQ   230120(CX)(BX*8), SI
 	SHRQ    $0x37, SI
 	POPCNTQ SI, BX
-	LEAQ    (R13)(BX*1), R13
+	LEAQ    (R14)(BX*1), R14
 	BLSRQ   DX, DX
 	JNE     promotingSteppers_loop_2
 
@@ -23773,7 +23625,7 @@ lances_aside_1:
 	MOVQ    83576(BX), SI
 	ANDQ    DI, SI
 	POPCNTQ SI, SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    request+16(FP), SI
 	TESTQ   $0x00000040, SI
 	JNE     lances_asked_1
@@ -23788,7 +23640,7 @@ lances_aside_2:
 	MOVQ    89336(BX), SI
 	ANDQ    DI, SI
 	POPCNTQ SI, SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    request+16(FP), SI
 	TESTQ   $0x00000040, SI
 	JNE     lances_asked_2
@@ -23800,14 +23652,14 @@ lances_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ    62840(R8)(BX*1), R9
+	MOVQ    62840(R8)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_1
-	MOVQ    62840(R8)(BX*1), R9
+	MOVQ    62840(R8)(DI*1), R9
 	ANDNQ   R11, R9, R11
 
 bishops_asked_1:
@@ -23815,14 +23667,14 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ    73208(R8)(BX*1), R9
+	MOVQ    73208(R8)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_2
-	MOVQ    73208(R8)(BX*1), R9
+	MOVQ    73208(R8)(DI*1), R9
 	ANDNQ   R11, R9, R11
 
 bishops_asked_2:
@@ -23830,14 +23682,14 @@ bishops_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVQ    68600(R8)(BX*1), R9
+	MOVQ    68600(R8)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_3
-	MOVQ    68600(R8)(BX*1), R9
+	MOVQ    68600(R8)(DI*1), R9
 	ANDNQ   R11, R9, R11
 
 bishops_asked_3:
@@ -23845,14 +23697,14 @@ bishops_asked_3:
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVQ    78968(R8)(BX*1), R9
+	MOVQ    78968(R8)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_4
-	MOVQ    78968(R8)(BX*1), R9
+	MOVQ    78968(R8)(DI*1), R9
 	ANDNQ   R11, R9, R11
 
 bishops_asked_4:
@@ -23860,14 +23712,14 @@ bishops_asked_4:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ    42104(R8)(BX*1), R9
+	MOVQ    42104(R8)(DI*1), R9
 	ANDQ    R10, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_1
-	MOVQ    42104(R8)(BX*1), R9
+	MOVQ    42104(R8)(DI*1), R9
 	ANDNQ   R10, R9, R10
 
 rooks_asked_1:
@@ -23875,14 +23727,14 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ    52472(R8)(BX*1), R9
+	MOVQ    52472(R8)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_2
-	MOVQ    52472(R8)(BX*1), R8
+	MOVQ    52472(R8)(DI*1), R8
 	ANDNQ   R11, R8, R11
 
 rooks_asked_2:
@@ -23890,14 +23742,14 @@ rooks_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	MOVQ    47864(R8)(BX*1), R9
+	MOVQ    47864(R8)(DI*1), R9
 	ANDQ    R10, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_3
-	MOVQ    47864(R8)(BX*1), R9
+	MOVQ    47864(R8)(DI*1), R9
 	ANDNQ   R10, R9, R10
 
 rooks_asked_3:
@@ -23905,14 +23757,14 @@ rooks_asked_3:
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	MOVQ    58232(R8)(BX*1), R9
+	MOVQ    58232(R8)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_4
-	MOVQ    58232(R8)(BX*1), R8
+	MOVQ    58232(R8)(DI*1), R8
 	ANDNQ   R11, R8, R11
 
 rooks_asked_4:
@@ -23923,41 +23775,42 @@ pieceMoves_aside_2:
 	MOVBQZX 520(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
+	MOVQ    120(SP), BX
+	TZCNTQ  128(SP), SI
+	ADDQ    $0x0000002d, SI
+	TZCNTQ  BX, DI
+	TESTQ   BX, BX
+	CMOVQEQ SI, DI
+	MOVQ    DI, BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
 	MOVQ    120(SP), SI
-	TZCNTQ  128(SP), DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  SI, BX
-	TESTQ   SI, SI
-	CMOVQEQ DI, BX
-	MOVQ    BX, SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
+	ANDQ    35072(BX), SI
 	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 136(SP)
+	ANDQ    35080(BX), R8
+	MOVQ    SI, 136(SP)
 	MOVQ    R8, 144(SP)
-	XORQ    120(SP), DI
+	XORQ    120(SP), SI
 	XORQ    128(SP), R8
-	MOVQ    DI, 120(SP)
+	MOVQ    SI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), SI
-	ORQ     120(SP), SI
-	MOVQ    SI, 48(SP)
+	MOVQ    128(SP), BX
+	ORQ     120(SP), BX
+	MOVQ    BX, 48(SP)
 	MOVLQZX 311652(DX), DX
 	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    BX, DX
+	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R12
-	ANDQ    72(SP), R12
-	MOVQ    112(SP), R14
-	ANDQ    80(SP), R14
+	MOVQ    240(AX), BX
+	ANDNQ   104(SP), BX, R12
+	MOVQ    248(AX), BX
+	ANDNQ   112(SP), BX, R13
 	ANDQ    1011344(DX), R12
-	ANDQ    1011352(DX), R14
+	ANDQ    1011352(DX), R13
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
+	PCALIGN $0x40
 
 white_1:
 	// With white to move
@@ -23979,117 +23832,103 @@ white_1:
 	MOVBQZX 521(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
-	XORL    BX, BX
-	MOVLQZX 332640(DX), SI
-	MOVQ    332608(DX), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   332616(DX), DI
-	SHRQ    $0x37, DI
-	MOVQ    332688(DX), SI
-	ANDQ    32(AX), SI
-	MOVQ    208(AX), R8
-	ORQ     80(AX), R8
-	ANDQ    332704(DX), R8
-	ORQ     R8, SI
-	MOVQ    224(AX), R8
-	ORQ     96(AX), R8
-	ANDQ    332720(DX), R8
-	ORQ     R8, SI
-	MOVQ    332656(DX), R8
-	ANDQ    240(AX), R8
-	ORQ     R8, SI
-	MOVQ    332672(DX), R8
-	ANDQ    48(AX), R8
-	ORQ     R8, SI
+	VMOVDQU 240(AX), X0
+	VPAND   332656(DX), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   332672(DX), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   332704(DX), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   332720(DX), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   332688(DX), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	XORL    DI, DI
+	MOVLQZX 332640(DX), R8
+	MOVQ    332608(DX), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   332616(DX), R9
+	SHRQ    $0x37, R9
+	TESTQ   BX, BX
 	JEQ     kingSafety_skip_5
 
 kingSafety_loop_3:
-	TZCNTQ  SI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    332648(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  BX, R8
+	MOVBQZX 523(AX)(R8*1), R10
+	ADDQ    1117680(CX)(R8*8), R10
+	ADDQ    332648(DX), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     kingSafety_skip_6
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R10*8), $0x0000
 	JNE     kingSafety_aside_5
 
 kingSafety_back_5:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    904064(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    904072(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R8, R12
+	MOVWQZX 437572(CX)(R10*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(CX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(CX)(R12*8), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_3
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R10*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	ORQ     R10, R11
 
 kingSafety_skip_6:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
+	ORQ   R11, DI
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_6
 
 kingSafety_back_6:
 kingSafety_blocked_3:
-	BLSRQ SI, SI
+	BLSRQ BX, BX
 	JNE   kingSafety_loop_3
 
 kingSafety_skip_5:
-	MOVQ 332696(DX), SI
-	ANDQ 40(AX), SI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 332712(DX), R8
-	ORQ  R8, SI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 332728(DX), R8
-	ORQ  R8, SI
-	MOVQ 332664(DX), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, SI
-	MOVQ 332680(DX), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, SI
-	JEQ  kingSafety_skip_7
+	TESTQ SI, SI
+	JEQ   kingSafety_skip_7
 
 kingSafety_loop_4:
-	TZCNTQ  SI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
-	ADDQ    332648(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  SI, BX
+	MOVBQZX 568(AX)(BX*1), R8
+	ADDQ    1118040(CX)(BX*8), R8
+	ADDQ    332648(DX), R8
+	MOVWQZX 437568(CX)(R8*8), R10
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     kingSafety_skip_8
-	CMPW    437574(CX)(R9*8), $0x0000
+	CMPW    437574(CX)(R8*8), $0x0000
 	JNE     kingSafety_aside_7
 
 kingSafety_back_7:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
+	IMUL3Q  $0x00000052, BX, R11
+	MOVWQZX 437572(CX)(R8*8), R12
 	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
+	ANDQ    963104(CX)(R11*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
+	ANDQ    963112(CX)(R11*8), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
 
 kingSafety_skip_8:
-	ORQ   R10, BX
+	ORQ   R10, DI
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_8
 
@@ -24099,16 +23938,8 @@ kingSafety_blocked_4:
 	JNE   kingSafety_loop_4
 
 kingSafety_skip_7:
-	MOVQ BX, 32(SP)
-	XORL R13, R13
-
-	// targets
-	MOVQ 496(AX), DX
-	XORQ $-1, DX
-	MOVQ 504(AX), BX
-	XORQ $-1, BX
-	MOVQ DX, 72(SP)
-	MOVQ BX, 80(SP)
+	MOVQ DI, 32(SP)
+	XORL R14, R14
 
 	// pieceMoves
 	MOVQ 1117648(CX), DX
@@ -24118,13 +23949,13 @@ kingSafety_skip_7:
 	JNE  pieceMoves_aside_3
 
 pieceMoves_back_3:
-	MOVQ SI, 48(SP)
-	MOVQ DX, 136(SP)
-	MOVQ BX, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R14
-	ANDQ 80(SP), R14
+	MOVQ  SI, 48(SP)
+	MOVQ  DX, 136(SP)
+	MOVQ  BX, 144(SP)
+	MOVQ  496(AX), DX
+	ANDNQ 104(SP), DX, R12
+	MOVQ  504(AX), DX
+	ANDNQ 112(SP), DX, R13
 
 pieceMoves_pass_2:
 	// pawnPushes
@@ -24135,25 +23966,25 @@ pieceMoves_pass_2:
 	MOVQ    144(SP), BX
 	ANDQ    280(AX), BX
 	SHLQ    $0x01, BX
-	ANDQ    R14, BX
+	ANDQ    R13, BX
 	MOVQ    40992(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41000(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    41024(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41032(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    41056(CX), SI
 	ANDQ    BX, SI
 	IMULQ   41064(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    DX, SI
 	ORQ     BX, SI
 	TESTQ   SI, 40720(CX)
@@ -24191,7 +24022,7 @@ steppers_loop_3:
 	IMULQ   145736(CX)(SI*8), DI
 	SHRQ    $0x37, DI
 	POPCNTQ DI, SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	BLSRQ   R8, R8
 	JNE     steppers_loop_3
 
@@ -24206,11 +24037,11 @@ steppers_loop_4:
 	IMUL3Q  $0x00000144, DI, DI
 	LEAQ    (DI)(SI*4), SI
 	MOVQ    147168(CX)(SI*8), DI
-	ANDQ    R14, DI
+	ANDQ    R13, DI
 	IMULQ   147176(CX)(SI*8), DI
 	SHRQ    $0x37, DI
 	POPCNTQ DI, SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	BLSRQ   R8, R8
 	JNE     steppers_loop_4
 
@@ -24247,7 +24078,7 @@ lances_loop_3:
 lances_back_3:
 	ANDQ    135408(BX), DI
 	POPCNTQ DI, BX
-	LEAQ    (R13)(BX*1), R13
+	LEAQ    (R14)(BX*1), R14
 	BLSRQ   DX, DX
 	JNE     lances_loop_3
 
@@ -24264,7 +24095,7 @@ lances_loop_4:
 	PEXTQ   141128(BX), SI, SI
 	ADDQ    141120(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   141136(BX), R14, DI
+	PEXTQ   141136(BX), R13, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 141176(BX)
 	JNE     lances_aside_4
@@ -24272,7 +24103,7 @@ lances_loop_4:
 lances_back_4:
 	ANDQ    141168(BX), DI
 	POPCNTQ DI, BX
-	LEAQ    (R13)(BX*1), R13
+	LEAQ    (R14)(BX*1), R14
 	BLSRQ   DX, DX
 	JNE     lances_loop_4
 
@@ -24282,106 +24113,106 @@ lances_skip_4:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
-	XORL BX, BX
-	MOVQ 480(AX), SI
-	ORQ  464(AX), SI
-	MOVQ 488(AX), DI
-	ORQ  472(AX), DI
-	ORQ  DI, SI
+	MOVQ 480(AX), BX
+	ORQ  464(AX), BX
+	MOVQ 488(AX), SI
+	ORQ  472(AX), SI
+	XORL DI, DI
+	ORQ  SI, BX
 
 lances_again_2:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 336(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 336(AX)(DI*8), SI
 	JEQ  bishops_skip_3
 
 bishops_loop_3:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   114632(R8), DX, R9
 	ADDQ    114624(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   114640(R8), R12, R11
-	PEXTQ   114648(R8), R14, R10
+	PEXTQ   114648(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 114680(R8)(BX*1)
+	TESTQ   R11, 114680(R8)(DI*1)
 	JNE     bishops_aside_5
 
 bishops_back_5:
 	ANDQ    114672(R8), R11
 	POPCNTQ R11, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	PEXTQ   125000(R8), DX, R9
 	ADDQ    124992(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   125008(R8), R12, R11
-	PEXTQ   125016(R8), R14, R10
+	PEXTQ   125016(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 125048(R8)(BX*1)
+	TESTQ   R11, 125048(R8)(DI*1)
 	JNE     bishops_aside_6
 
 bishops_back_6:
 	ANDQ    125040(R8), R11
 	POPCNTQ R11, R8
-	LEAQ    (R13)(R8*1), R13
-	BLSRQ   DI, DI
+	LEAQ    (R14)(R8*1), R14
+	BLSRQ   SI, SI
 	JNE     bishops_loop_3
 
 bishops_skip_3:
-	MOVQ 144(SP), DI
-	ANDQ 344(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 344(AX)(DI*8), SI
 	JEQ  bishops_skip_4
 
 bishops_loop_4:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	PEXTQ   120392(R8), DX, R9
 	ADDQ    120384(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   120400(R8), R12, R11
-	PEXTQ   120408(R8), R14, R10
+	PEXTQ   120408(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 120440(R8)(BX*1)
+	TESTQ   R11, 120440(R8)(DI*1)
 	JNE     bishops_aside_7
 
 bishops_back_7:
 	ANDQ    120432(R8), R11
 	POPCNTQ R11, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	PEXTQ   130760(R8), DX, R9
 	ADDQ    130752(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   130768(R8), R12, R11
-	PEXTQ   130776(R8), R14, R10
+	PEXTQ   130776(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 130808(R8)(BX*1)
+	TESTQ   R11, 130808(R8)(DI*1)
 	JNE     bishops_aside_8
 
 bishops_back_8:
 	ANDQ    130800(R8), R11
 	POPCNTQ R11, R8
-	LEAQ    (R13)(R8*1), R13
-	BLSRQ   DI, DI
+	LEAQ    (R14)(R8*1), R14
+	BLSRQ   SI, SI
 	JNE     bishops_loop_4
 
 bishops_skip_4:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 352(AX)(BX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 352(AX)(DI*8), SI
 	JEQ  rooks_skip_3
 
 rooks_loop_3:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    56(SP), R9
@@ -24390,72 +24221,72 @@ rooks_loop_3:
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   93904(R8), R12, R10
 	ANDQ    R9, R10
-	TESTQ   R10, 93944(R8)(BX*1)
+	TESTQ   R10, 93944(R8)(DI*1)
 	JNE     rooks_aside_5
 
 rooks_back_5:
 	POPCNTQ R10, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	PEXTQ   104264(R8), DX, R9
 	ADDQ    104256(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   104272(R8), R12, R11
-	PEXTQ   104280(R8), R14, R10
+	PEXTQ   104280(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 104312(R8)(BX*1)
+	TESTQ   R11, 104312(R8)(DI*1)
 	JNE     rooks_aside_6
 
 rooks_back_6:
 	POPCNTQ R11, R8
-	LEAQ    (R13)(R8*1), R13
-	BLSRQ   DI, DI
+	LEAQ    (R14)(R8*1), R14
+	BLSRQ   SI, SI
 	JNE     rooks_loop_3
 
 rooks_skip_3:
-	MOVQ 144(SP), DI
-	ANDQ 360(AX)(BX*8), DI
+	MOVQ 144(SP), SI
+	ANDQ 360(AX)(DI*8), SI
 	JEQ  rooks_skip_4
 
 rooks_loop_4:
-	TZCNTQ  DI, R8
+	TZCNTQ  SI, R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R9
 	PEXTQ   99656(R8), R9, R9
 	ADDQ    99648(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
-	PEXTQ   99664(R8), R14, R10
+	PEXTQ   99664(R8), R13, R10
 	ANDQ    R9, R10
-	TESTQ   R10, 99704(R8)(BX*1)
+	TESTQ   R10, 99704(R8)(DI*1)
 	JNE     rooks_aside_7
 
 rooks_back_7:
 	POPCNTQ R10, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	PEXTQ   110024(R8), DX, R9
 	ADDQ    110016(R8), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	PEXTQ   110032(R8), R12, R11
-	PEXTQ   110040(R8), R14, R10
+	PEXTQ   110040(R8), R13, R10
 	SHLQ    $0x07, R10
 	ORQ     R10, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 110072(R8)(BX*1)
+	TESTQ   R11, 110072(R8)(DI*1)
 	JNE     rooks_aside_8
 
 rooks_back_8:
 	POPCNTQ R11, R8
-	LEAQ    (R13)(R8*1), R13
-	BLSRQ   DI, DI
+	LEAQ    (R14)(R8*1), R14
+	BLSRQ   SI, SI
 	JNE     rooks_loop_4
 
 rooks_skip_4:
-	TESTQ SI, SI
+	TESTQ BX, BX
 	JEQ   rooks_done_2
-	XORL  SI, SI
-	MOVL  $0x00000010, BX
+	XORL  BX, BX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_2
 
 rooks_done_2:
@@ -24469,14 +24300,15 @@ pieceMoves_back_4:
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVLQZX 332640(DX), BX
-	MOVQ    332608(DX), SI
-	ANDQ    72(SP)(BX*1), SI
-	IMULQ   332616(DX), SI
-	SHRQ    $0x37, SI
+	MOVQ    496(AX)(BX*1), BX
+	XORQ    $-1, BX
+	ANDQ    332608(DX), BX
+	IMULQ   332616(DX), BX
+	SHRQ    $0x37, BX
 	MOVQ    32(SP), DX
-	ANDNQ   SI, DX, DX
+	ANDNQ   BX, DX, DX
 	POPCNTQ DX, DX
-	LEAQ    (R13)(DX*1), R13
+	LEAQ    (R14)(DX*1), R14
 
 	// drops
 	MOVLQZX 516(AX), DX
@@ -24506,7 +24338,7 @@ pieceMoves_back_4:
 	ADDQ    R9, R8
 	POPCNTQ BX, R9
 	IMULQ   R9, R8
-	LEAQ    (R13)(R8*1), R13
+	LEAQ    (R14)(R8*1), R14
 	RORXQ   $0x0b, BX, R8
 	ANDQ    $0x00000001, R8
 	MOVQ    40688(CX), R9
@@ -24518,7 +24350,7 @@ pieceMoves_back_4:
 	POPCNTQ R10, R10
 	ADDQ    R10, R9
 	IMULQ   R8, R9
-	SUBQ    R9, R13
+	SUBQ    R9, R14
 	RORXQ   $0x0f, BX, BX
 	ANDQ    $0x00000001, BX
 	MOVQ    40704(CX), R8
@@ -24530,7 +24362,7 @@ pieceMoves_back_4:
 	POPCNTQ R9, R9
 	ADDQ    R9, R8
 	IMULQ   BX, R8
-	SUBQ    R8, R13
+	SUBQ    R8, R14
 
 drops_skip_2:
 	// pawnDrops
@@ -24563,12 +24395,12 @@ drops_skip_2:
 	SHRQ    $0x12, BX
 	POPCNTQ BX, BX
 	ADDQ    BX, DX
-	LEAQ    (R13)(DX*1), R13
+	LEAQ    (R14)(DX*1), R14
 	ORQ     R8, DI
 	JEQ     generate_done_2
 
 	// pawnCheck
-	ADDQ    $0x00000001, R13
+	ADDQ    $0x00000001, R14
 	MOVLQZX 311648(SI), DX
 	MOVQ    311616(SI), BX
 	ANDQ    56(SP)(DX*1), BX
@@ -24576,103 +24408,89 @@ drops_skip_2:
 	SHRQ    $0x37, BX
 	ORQ     40832(CX), BX
 	XORL    DX, DX
-	MOVQ    311696(SI), DI
-	ANDQ    288(AX), DI
-	MOVQ    464(AX), R8
-	ORQ     336(AX), R8
-	ANDQ    311712(SI), R8
-	ORQ     R8, DI
-	MOVQ    480(AX), R8
-	ORQ     352(AX), R8
-	ANDQ    311728(SI), R8
-	ORQ     R8, DI
-	MOVQ    311664(SI), R8
-	ANDQ    496(AX), R8
-	ORQ     R8, DI
-	MOVQ    311680(SI), R8
-	ANDQ    304(AX), R8
-	ORQ     R8, DI
+	VMOVDQU 496(AX), X0
+	VPAND   311664(SI), X0, X0
+	VMOVDQU 304(AX), X1
+	VPAND   311680(SI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 336(AX), X1
+	VPOR    464(AX), X1, X1
+	VPAND   311712(SI), X1, X1
+	VMOVDQU 352(AX), X2
+	VPOR    480(AX), X2, X2
+	VPAND   311728(SI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 288(AX), X2
+	VPAND   311696(SI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
+	TESTQ   DI, DI
 	JEQ     pawnCheck_skip_5
 
 pawnCheck_loop_3:
-	TZCNTQ  DI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1117680(CX)(R8*8), R9
-	ADDQ    311656(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  DI, R9
+	MOVBQZX 523(AX)(R9*1), R10
+	ADDQ    1117680(CX)(R9*8), R10
+	ADDQ    311656(SI), R10
+	MOVWQZX 437568(CX)(R10*8), R11
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     pawnCheck_skip_6
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    904064(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    904072(R8), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 437572(CX)(R10*8), R12
+	ADDQ    R12, R9
+	ADDQ    R9, R9
+	MOVQ    56(SP), R12
+	ANDQ    904064(CX)(R9*8), R12
+	MOVQ    64(SP), R13
+	ANDQ    904072(CX)(R9*8), R13
+	ORQ     R13, R12
 	JNE     pawnCheck_blocked_3
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R10*8), R9
+	ADDQ    BX, R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	ORQ     R9, R11
 
 pawnCheck_skip_6:
-	ORQ R10, DX
+	ORQ R11, DX
 
 pawnCheck_blocked_3:
 	BLSRQ DI, DI
 	JNE   pawnCheck_loop_3
 
 pawnCheck_skip_5:
-	MOVQ 311704(SI), DI
-	ANDQ 296(AX), DI
-	MOVQ 472(AX), R8
-	ORQ  344(AX), R8
-	ANDQ 311720(SI), R8
-	ORQ  R8, DI
-	MOVQ 488(AX), R8
-	ORQ  360(AX), R8
-	ANDQ 311736(SI), R8
-	ORQ  R8, DI
-	MOVQ 311672(SI), R8
-	ANDQ 504(AX), R8
-	ORQ  R8, DI
-	MOVQ 311688(SI), R8
-	ANDQ 312(AX), R8
-	ORQ  R8, DI
-	JEQ  pawnCheck_skip_7
+	TESTQ R8, R8
+	JEQ   pawnCheck_skip_7
 
 pawnCheck_loop_4:
-	TZCNTQ  DI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1118040(CX)(R8*8), R9
+	TZCNTQ  R8, DI
+	MOVBQZX 568(AX)(DI*1), R9
+	ADDQ    1118040(CX)(DI*8), R9
 	ADDQ    311656(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     pawnCheck_skip_8
-	IMUL3Q  $0x00000052, R8, R8
+	IMUL3Q  $0x00000052, DI, DI
 	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
+	ADDQ    R11, DI
+	ADDQ    DI, DI
 	MOVQ    56(SP), R11
-	ANDQ    963104(R8), R11
+	ANDQ    963104(CX)(DI*8), R11
 	MOVQ    64(SP), R12
-	ANDQ    963112(R8), R12
+	ANDQ    963112(CX)(DI*8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R9*8), DI
+	ADDQ    BX, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
 
 pawnCheck_skip_8:
 	ORQ R10, DX
 
 pawnCheck_blocked_4:
-	BLSRQ DI, DI
+	BLSRQ R8, R8
 	JNE   pawnCheck_loop_4
 
 pawnCheck_skip_7:
@@ -24684,55 +24502,55 @@ pawnCheck_skip_7:
 	SHRQ    $0x37, AX
 	ANDNQ   AX, DX, AX
 	JNE     generate_done_2
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
+	ORQ     $0x00100000, R14
+	MOVQ    R14, ret+24(FP)
 	RET
 
 generate_done_2:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	RET
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_5:
-	MOVLQZX 332644(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906112(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906120(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVLQZX 332644(DX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R8, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    906112(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    906120(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     kingSafety_several_3
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
 kingSafety_several_3:
 	JMP kingSafety_back_5
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_6:
-	MOVLQZX 332644(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	MOVLQZX 332644(DX), R10
+	IMUL3Q  $0x00000051, R10, R10
+	ADDQ    R8, R10
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
-	MOVQ    35072(R8), R10
-	ORQ     906112(R9), R10
+	MOVQ    35072(R8), R11
+	ORQ     906112(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     906120(R9), R8
-	ANDQ    104(SP), R10
+	ORQ     906120(R10), R8
+	ANDQ    104(SP), R11
 	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
+	MOVQ    R11, 104(SP)
 	MOVQ    R8, 112(SP)
 	JMP     kingSafety_back_6
 
@@ -24740,7 +24558,7 @@ kingSafety_aside_6:
 kingSafety_aside_7:
 	MOVLQZX 332644(DX), R11
 	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
+	ADDQ    BX, R11
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
@@ -24763,21 +24581,21 @@ kingSafety_several_4:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_8:
-	MOVLQZX 332644(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	MOVLQZX 332644(DX), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    BX, R8
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
-	MOVQ    35792(R8), R10
-	ORQ     906832(R9), R10
-	MOVQ    35800(R8), R8
-	ORQ     906840(R9), R8
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVQ    35792(BX), R10
+	ORQ     906832(R8), R10
+	MOVQ    35800(BX), BX
+	ORQ     906840(R8), BX
 	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
+	ANDQ    112(SP), BX
 	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
+	MOVQ    BX, 112(SP)
 	JMP     kingSafety_back_8
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
@@ -24807,7 +24625,7 @@ pawnPushes_aside_2:
 	JEQ  pawnPushes_skip_6
 
 pawnPushes_loop_5:
-	ADDQ  $0x00000001, R13
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
 	JNE   pawnPushes_loop_5
 
@@ -24817,7 +24635,7 @@ pawnPushes_skip_6:
 	JEQ  pawnPushes_skip_7
 
 pawnPushes_loop_6:
-	ADDQ  $0x00000001, R13
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
 	JNE   pawnPushes_loop_6
 
@@ -24829,7 +24647,7 @@ pawnPushes_skip_7:
 	JEQ   pawnPushes_skip_9
 
 pawnPushes_loop_7:
-	ADDQ  $0x00000001, R13
+	ADDQ  $0x00000001, R14
 	BLSRQ DX, DX
 	JNE   pawnPushes_loop_7
 
@@ -24838,7 +24656,7 @@ pawnPushes_skip_9:
 	JEQ  pawnPushes_skip_10
 
 pawnPushes_loop_8:
-	ADDQ  $0x00000001, R13
+	ADDQ  $0x00000001, R14
 	BLSRQ BX, BX
 	JNE   pawnPushes_loop_8
 
@@ -24866,7 +24684,7 @@ promotingSteppers_loop_3:
 	IMULQ   228680(CX)(DX*8), DI
 	SHRQ    $0x37, DI
 	POPCNTQ DI, DX
-	LEAQ    (R13)(DX*1), R13
+	LEAQ    (R14)(DX*1), R14
 	BLSRQ   SI, SI
 	JNE     promotingSteppers_loop_3
 
@@ -24885,11 +24703,11 @@ promotingSteppers_loop_4:
 	IMUL3Q  $0x00000144, SI, SI
 	LEAQ    (SI)(BX*4), BX
 	MOVQ    230112(CX)(BX*8), SI
-	ANDQ    R14, SI
+	ANDQ    R13, SI
 	IMULQ   230120(CX)(BX*8), SI
 	SHRQ    $0x37, SI
 	POPCNTQ SI, BX
-	LEAQ    (R13)(BX*1), R13
+	LEAQ    (R14)(BX*1), R14
 	BLSRQ   DX, DX
 	JNE     promotingSteppers_loop_4
 
@@ -24901,7 +24719,7 @@ lances_aside_3:
 	MOVQ    135416(BX), SI
 	ANDQ    DI, SI
 	POPCNTQ SI, SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    request+16(FP), SI
 	TESTQ   $0x00000040, SI
 	JNE     lances_asked_3
@@ -24916,7 +24734,7 @@ lances_aside_4:
 	MOVQ    141176(BX), SI
 	ANDQ    DI, SI
 	POPCNTQ SI, SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    request+16(FP), SI
 	TESTQ   $0x00000040, SI
 	JNE     lances_asked_4
@@ -24928,14 +24746,14 @@ lances_asked_4:
 
 	// bishops, out of line: a promotion
 bishops_aside_5:
-	MOVQ    114680(R8)(BX*1), R9
+	MOVQ    114680(R8)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_5
-	MOVQ    114680(R8)(BX*1), R9
+	MOVQ    114680(R8)(DI*1), R9
 	ANDNQ   R11, R9, R11
 
 bishops_asked_5:
@@ -24943,14 +24761,14 @@ bishops_asked_5:
 
 	// bishops, out of line: a promotion
 bishops_aside_6:
-	MOVQ    125048(R8)(BX*1), R9
+	MOVQ    125048(R8)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_6
-	MOVQ    125048(R8)(BX*1), R9
+	MOVQ    125048(R8)(DI*1), R9
 	ANDNQ   R11, R9, R11
 
 bishops_asked_6:
@@ -24958,14 +24776,14 @@ bishops_asked_6:
 
 	// bishops, out of line: a promotion
 bishops_aside_7:
-	MOVQ    120440(R8)(BX*1), R9
+	MOVQ    120440(R8)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_7
-	MOVQ    120440(R8)(BX*1), R9
+	MOVQ    120440(R8)(DI*1), R9
 	ANDNQ   R11, R9, R11
 
 bishops_asked_7:
@@ -24973,14 +24791,14 @@ bishops_asked_7:
 
 	// bishops, out of line: a promotion
 bishops_aside_8:
-	MOVQ    130808(R8)(BX*1), R9
+	MOVQ    130808(R8)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_8
-	MOVQ    130808(R8)(BX*1), R9
+	MOVQ    130808(R8)(DI*1), R9
 	ANDNQ   R11, R9, R11
 
 bishops_asked_8:
@@ -24988,14 +24806,14 @@ bishops_asked_8:
 
 	// rooks, out of line: a promotion
 rooks_aside_5:
-	MOVQ    93944(R8)(BX*1), R9
+	MOVQ    93944(R8)(DI*1), R9
 	ANDQ    R10, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_5
-	MOVQ    93944(R8)(BX*1), R9
+	MOVQ    93944(R8)(DI*1), R9
 	ANDNQ   R10, R9, R10
 
 rooks_asked_5:
@@ -25003,14 +24821,14 @@ rooks_asked_5:
 
 	// rooks, out of line: a promotion
 rooks_aside_6:
-	MOVQ    104312(R8)(BX*1), R9
+	MOVQ    104312(R8)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_6
-	MOVQ    104312(R8)(BX*1), R8
+	MOVQ    104312(R8)(DI*1), R8
 	ANDNQ   R11, R8, R11
 
 rooks_asked_6:
@@ -25018,14 +24836,14 @@ rooks_asked_6:
 
 	// rooks, out of line: a promotion
 rooks_aside_7:
-	MOVQ    99704(R8)(BX*1), R9
+	MOVQ    99704(R8)(DI*1), R9
 	ANDQ    R10, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_7
-	MOVQ    99704(R8)(BX*1), R9
+	MOVQ    99704(R8)(DI*1), R9
 	ANDNQ   R10, R9, R10
 
 rooks_asked_7:
@@ -25033,14 +24851,14 @@ rooks_asked_7:
 
 	// rooks, out of line: a promotion
 rooks_aside_8:
-	MOVQ    110072(R8)(BX*1), R9
+	MOVQ    110072(R8)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
-	LEAQ    (R13)(R9*1), R13
+	LEAQ    (R14)(R9*1), R14
 	MOVQ    request+16(FP), R9
 	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_8
-	MOVQ    110072(R8)(BX*1), R8
+	MOVQ    110072(R8)(DI*1), R8
 	ANDNQ   R11, R8, R11
 
 rooks_asked_8:
@@ -25078,30 +24896,18 @@ pieceMoves_aside_4:
 	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R12
-	ANDQ    72(SP), R12
-	MOVQ    112(SP), R14
-	ANDQ    80(SP), R14
+	MOVQ    496(AX), BX
+	ANDNQ   104(SP), BX, R12
+	MOVQ    504(AX), BX
+	ANDNQ   112(SP), BX, R13
 	ANDQ    1011344(DX), R12
-	ANDQ    1011352(DX), R14
+	ANDQ    1011352(DX), R13
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
 // func countMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64) uint64
-// Requires: BMI, BMI2, CMOV, MMX+, POPCNT
+// Requires: AVX, BMI, BMI2, CMOV, POPCNT
 TEXT ·countMovesGeneralAVX2(SB), NOSPLIT, $656-32
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
-
 	// generate
 	MOVQ    b+0(FP), AX
 	MOVQ    t+8(FP), CX
@@ -25150,100 +24956,84 @@ generate_back_1:
 	ADDQ    AX, SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
-	XORL    AX, AX
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(DX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	MOVQ    8(SP), DX
-	MOVQ    311696(SI), R8
-	ANDQ    32(DX), R8
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, R8
-	MOVQ    8(SP), DX
-	MOVQ    311704(SI), R9
-	ANDQ    40(DX), R9
-	MOVQ    216(DX), R10
-	ORQ     88(DX), R10
-	ANDQ    311720(SI), R10
-	ORQ     R10, R9
-	MOVQ    232(DX), R10
-	ORQ     104(DX), R10
-	ANDQ    311736(SI), R10
-	ORQ     R10, R9
-	MOVQ    311672(SI), R10
-	ANDQ    248(DX), R10
-	ORQ     R10, R9
-	MOVQ    311688(SI), R10
-	ANDQ    56(DX), R10
-	ORQ     R10, R9
-	MOVQ    R8, DX
-	ORQ     R9, DX
+	MOVQ    8(SP), AX
+	VMOVDQU 240(AX), X0
+	VPAND   311664(SI), X0, X0
+	VMOVDQU 48(AX), X1
+	VPAND   311680(SI), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(AX), X1
+	VPOR    208(AX), X1, X1
+	VPAND   311712(SI), X1, X1
+	VMOVDQU 96(AX), X2
+	VPOR    224(AX), X2, X2
+	VPAND   311728(SI), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(AX), X2
+	VPAND   311696(SI), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, AX
+	VPEXTRQ $0x01, X0, DX
+	XORL    DI, DI
+	MOVLQZX 311648(SI), R8
+	MOVQ    311616(SI), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(SI), R9
+	SHRQ    $0x37, R9
+	MOVQ    AX, R8
+	ORQ     DX, R8
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	TZCNTQ  R9, DX
-	ADDQ    $0x0000002d, DX
-	TZCNTQ  R8, R10
-	TESTQ   R8, R8
-	CMOVQEQ DX, R10
-	MOVQ    b+0(FP), DX
-	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    1117680(CX)(R10*8), DX
-	ADDQ    311656(SI), DX
-	MOVWQZX 437568(CX)(DX*8), R11
-	CMPW    437570(CX)(DX*8), $0x0000
+	TZCNTQ  DX, R8
+	ADDQ    $0x0000002d, R8
+	TZCNTQ  AX, R10
+	TESTQ   AX, AX
+	CMOVQEQ R8, R10
+	MOVQ    b+0(FP), R8
+	MOVBQZX 523(R8)(R10*1), R8
+	ADDQ    1117680(CX)(R10*8), R8
+	ADDQ    311656(SI), R8
+	MOVWQZX 437568(CX)(R8*8), R11
+	CMPW    437570(CX)(R8*8), $0x0000
 	JEQ     kingSafety_skip_2
-	CMPW    437574(CX)(DX*8), $0x0000
+	CMPW    437574(CX)(R8*8), $0x0000
 	JNE     kingSafety_aside_1
 
 kingSafety_back_1:
 	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(CX)(DX*8), R13
+	MOVWQZX 437572(CX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(CX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(CX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(CX)(DX*8), DX
-	ADDQ    DI, DX
-	MOVWQZX 511552(CX)(DX*2), DX
-	ORQ     DX, R11
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R11
 
 kingSafety_skip_2:
-	ORQ   R11, AX
+	ORQ   R11, DI
 	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	BLSRQ   R9, DX
-	TESTQ   R8, R8
-	CMOVQEQ DX, R9
-	BLSRQ   R8, R8
-	MOVQ    R8, DX
-	ORQ     R9, DX
+	BLSRQ   DX, R8
+	TESTQ   AX, AX
+	CMOVQEQ R8, DX
+	BLSRQ   AX, AX
+	MOVQ    AX, R8
+	ORQ     DX, R8
 	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ AX, 32(SP)
+	MOVQ DI, 32(SP)
 
 generate_skip_1:
 	XORL R13, R13
@@ -25531,28 +25321,28 @@ lances_skip_1:
 	MOVQ 64(SP), DX
 	SHLQ $0x24, DX
 	ORQ  DX, AX
-	XORL DX, DX
-	MOVQ 224(BX), SI
-	ORQ  208(BX), SI
-	MOVQ 232(BX), DI
-	ORQ  216(BX), DI
-	ORQ  DI, SI
+	MOVQ 224(BX), DX
+	ORQ  208(BX), DX
+	MOVQ 232(BX), SI
+	ORQ  216(BX), SI
+	XORL DI, DI
+	ORQ  SI, DX
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 80(BX)(DX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 80(BX)(DI*8), SI
 	MOVQ 144(SP), R8
-	ANDQ 88(BX)(DX*8), R8
-	MOVQ DI, R9
+	ANDQ 88(BX)(DI*8), R8
+	MOVQ SI, R9
 	ORQ  R8, R9
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	TZCNTQ  R8, R9
 	ADDQ    $0x0000002d, R9
-	TZCNTQ  DI, R10
-	TESTQ   DI, DI
+	TZCNTQ  SI, R10
+	TESTQ   SI, SI
 	CMOVQEQ R9, R10
 	SHLQ    $0x07, R10
 	ADDQ    24(SP), R10
@@ -25564,7 +25354,7 @@ bishops_loop_1:
 	SHLQ    $0x07, R11
 	ORQ     R11, R12
 	ANDQ    R9, R12
-	TESTQ   R12, 62840(R10)(DX*1)
+	TESTQ   R12, 62840(R10)(DI*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
@@ -25579,7 +25369,7 @@ bishops_back_1:
 	SHLQ    $0x07, R11
 	ORQ     R11, R12
 	ANDQ    R9, R12
-	TESTQ   R12, 73208(R10)(DX*1)
+	TESTQ   R12, 73208(R10)(DI*1)
 	JNE     bishops_aside_2
 
 bishops_back_2:
@@ -25587,43 +25377,43 @@ bishops_back_2:
 	POPCNTQ R12, R9
 	LEAQ    (R13)(R9*1), R13
 	BLSRQ   R8, R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ R9, R8
-	BLSRQ   DI, DI
-	MOVQ    DI, R9
+	BLSRQ   SI, SI
+	MOVQ    SI, R9
 	ORQ     R8, R9
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 96(BX)(DX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 96(BX)(DI*8), SI
 	MOVQ 144(SP), R8
-	ANDQ 104(BX)(DX*8), R8
-	MOVQ DI, R9
+	ANDQ 104(BX)(DI*8), R8
+	MOVQ SI, R9
 	ORQ  R8, R9
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	TZCNTQ  R8, R9
 	ADDQ    $0x0000002d, R9
-	TZCNTQ  DI, R10
-	TESTQ   DI, DI
+	TZCNTQ  SI, R10
+	TESTQ   SI, SI
 	CMOVQEQ R9, R10
 	SHLQ    $0x07, R10
 	ADDQ    24(SP), R10
 	MOVQ    56(SP), R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ 64(SP), R9
 	PEXTQ   42056(R10), R9, R9
 	ADDQ    42048(R10), R9
 	MOVWQZX 32768(CX)(R9*2), R9
 	MOVQ    R14, R11
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ BP, R11
 	PEXTQ   42064(R10), R11, R11
 	ANDQ    R9, R11
-	TESTQ   R11, 42104(R10)(DX*1)
+	TESTQ   R11, 42104(R10)(DI*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
@@ -25637,25 +25427,25 @@ rooks_back_1:
 	SHLQ    $0x07, R11
 	ORQ     R11, R12
 	ANDQ    R9, R12
-	TESTQ   R12, 52472(R10)(DX*1)
+	TESTQ   R12, 52472(R10)(DI*1)
 	JNE     rooks_aside_2
 
 rooks_back_2:
 	POPCNTQ R12, R9
 	LEAQ    (R13)(R9*1), R13
 	BLSRQ   R8, R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ R9, R8
-	BLSRQ   DI, DI
-	MOVQ    DI, R9
+	BLSRQ   SI, SI
+	MOVQ    SI, R9
 	ORQ     R8, R9
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	TESTQ SI, SI
+	TESTQ DX, DX
 	JEQ   rooks_done_1
-	XORL  SI, SI
-	MOVL  $0x00000010, DX
+	XORL  DX, DX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -25677,17 +25467,17 @@ targets_skip_1:
 	ADDQ    AX, SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
+	MOVLQZX 311648(SI), AX
+	MOVQ    72(SP)(AX*1), AX
 	TESTB   $0x7f, 2(SP)
 	JNE     kingMoves_aside_1
 
 kingMoves_back_1:
-	MOVLQZX 311648(SI), AX
-	MOVQ    311616(SI), DX
-	ANDQ    72(SP)(AX*1), DX
-	IMULQ   311624(SI), DX
-	SHRQ    $0x37, DX
-	MOVQ    32(SP), AX
-	ANDNQ   DX, AX, AX
+	ANDQ    311616(SI), AX
+	IMULQ   311624(SI), AX
+	SHRQ    $0x37, AX
+	MOVQ    32(SP), DX
+	ANDNQ   AX, DX, AX
 	POPCNTQ AX, AX
 	LEAQ    (R13)(AX*1), R13
 
@@ -25805,81 +25595,66 @@ drops_skip_1:
 	SHRQ    $0x37, SI
 	ORQ     39456(AX), SI
 	XORL    AX, AX
-	MOVQ    311696(R8), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), DI
-	ORQ     80(BX), DI
-	ANDQ    311712(R8), DI
-	ORQ     DI, DX
-	MOVQ    224(BX), DI
-	ORQ     96(BX), DI
-	ANDQ    311728(R8), DI
-	ORQ     DI, DX
-	MOVQ    311664(R8), DI
-	ANDQ    240(BX), DI
-	ORQ     DI, DX
-	MOVQ    311680(R8), DI
-	ANDQ    48(BX), DI
-	ORQ     DI, DX
-	MOVQ    311704(R8), DI
-	ANDQ    40(BX), DI
-	MOVQ    216(BX), R9
-	ORQ     88(BX), R9
-	ANDQ    311720(R8), R9
-	ORQ     R9, DI
-	MOVQ    232(BX), R9
-	ORQ     104(BX), R9
-	ANDQ    311736(R8), R9
-	ORQ     R9, DI
-	MOVQ    311672(R8), R9
-	ANDQ    248(BX), R9
-	ORQ     R9, DI
-	MOVQ    311688(R8), R9
-	ANDQ    56(BX), R9
-	ORQ     R9, DI
-	MOVQ    DX, BX
-	ORQ     DI, BX
+	VMOVDQU 240(BX), X0
+	VPAND   311664(R8), X0, X0
+	VMOVDQU 48(BX), X1
+	VPAND   311680(R8), X1, X1
+	VPOR    X1, X0, X0
+	VMOVDQU 80(BX), X1
+	VPOR    208(BX), X1, X1
+	VPAND   311712(R8), X1, X1
+	VMOVDQU 96(BX), X2
+	VPOR    224(BX), X2, X2
+	VPAND   311728(R8), X2, X2
+	VPOR    X2, X1, X1
+	VMOVDQU 32(BX), X2
+	VPAND   311696(R8), X2, X2
+	VPOR    X2, X1, X1
+	VPOR    X0, X1, X0
+	VMOVQ   X0, DX
+	VPEXTRQ $0x01, X0, BX
+	MOVQ    DX, DI
+	ORQ     BX, DI
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	TZCNTQ  DI, BX
-	ADDQ    $0x0000002d, BX
+	TZCNTQ  BX, DI
+	ADDQ    $0x0000002d, DI
 	TZCNTQ  DX, R9
 	TESTQ   DX, DX
-	CMOVQEQ BX, R9
-	MOVQ    b+0(FP), BX
-	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    1117680(CX)(R9*8), BX
-	ADDQ    311656(R8), BX
-	MOVWQZX 437568(CX)(BX*8), R10
-	CMPW    437570(CX)(BX*8), $0x0000
+	CMOVQEQ DI, R9
+	MOVQ    b+0(FP), DI
+	MOVBQZX 523(DI)(R9*1), DI
+	ADDQ    1117680(CX)(R9*8), DI
+	ADDQ    311656(R8), DI
+	MOVWQZX 437568(CX)(DI*8), R10
+	CMPW    437570(CX)(DI*8), $0x0000
 	JEQ     pawnCheck_skip_2
 	IMUL3Q  $0x00000052, R9, R9
-	MOVWQZX 437572(CX)(BX*8), R11
+	MOVWQZX 437572(CX)(DI*8), R11
 	ADDQ    R11, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
+	ADDQ    R9, R9
 	MOVQ    56(SP), R11
-	ANDQ    904064(R9), R11
+	ANDQ    904064(CX)(R9*8), R11
 	MOVQ    64(SP), R12
-	ANDQ    904072(R9), R12
+	ANDQ    904072(CX)(R9*8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(BX*8), BX
-	ADDQ    SI, BX
-	MOVWQZX 511552(CX)(BX*2), BX
-	ORQ     BX, R10
+	MOVWQZX 437570(CX)(DI*8), DI
+	ADDQ    SI, DI
+	MOVWQZX 511552(CX)(DI*2), DI
+	ORQ     DI, R10
 
 pawnCheck_skip_2:
 	ORQ R10, AX
 
 pawnCheck_blocked_1:
-	BLSRQ   DI, BX
+	BLSRQ   BX, DI
 	TESTQ   DX, DX
-	CMOVQEQ BX, DI
+	CMOVQEQ DI, BX
 	BLSRQ   DX, DX
-	MOVQ    DX, BX
-	ORQ     DI, BX
+	MOVQ    DX, DI
+	ORQ     BX, DI
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -25900,6 +25675,7 @@ kingMoves_skip_1:
 generate_done_1:
 	MOVQ R13, ret+24(FP)
 	RET
+	PCALIGN $0x40
 
 	// generate, out of line: one destination
 generate_aside_1:
@@ -25948,13 +25724,13 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    R10, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    906120(DX), R11
-	ORQ     906112(DX), R11
+	MOVLQZX 311652(SI), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    R10, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    906120(R8), R11
+	ORQ     906112(R8), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -25962,9 +25738,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     906112(DX), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     906120(DX), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -26111,13 +25887,13 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ    62840(R10)(DX*1), R9
+	MOVQ    62840(R10)(DI*1), R9
 	ANDQ    R12, R9
 	POPCNTQ R9, R9
 	LEAQ    (R13)(R9*1), R13
 	TESTB   $0x40, (SP)
 	JNE     bishops_asked_1
-	MOVQ    62840(R10)(DX*1), R9
+	MOVQ    62840(R10)(DI*1), R9
 	ANDNQ   R12, R9, R12
 
 bishops_asked_1:
@@ -26125,13 +25901,13 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ    73208(R10)(DX*1), R9
+	MOVQ    73208(R10)(DI*1), R9
 	ANDQ    R12, R9
 	POPCNTQ R9, R9
 	LEAQ    (R13)(R9*1), R13
 	TESTB   $0x40, (SP)
 	JNE     bishops_asked_2
-	MOVQ    73208(R10)(DX*1), R9
+	MOVQ    73208(R10)(DI*1), R9
 	ANDNQ   R12, R9, R12
 
 bishops_asked_2:
@@ -26139,13 +25915,13 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ    42104(R10)(DX*1), R9
+	MOVQ    42104(R10)(DI*1), R9
 	ANDQ    R11, R9
 	POPCNTQ R9, R9
 	LEAQ    (R13)(R9*1), R13
 	TESTB   $0x40, (SP)
 	JNE     rooks_asked_1
-	MOVQ    42104(R10)(DX*1), R9
+	MOVQ    42104(R10)(DI*1), R9
 	ANDNQ   R11, R9, R11
 
 rooks_asked_1:
@@ -26153,13 +25929,13 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ    52472(R10)(DX*1), R9
+	MOVQ    52472(R10)(DI*1), R9
 	ANDQ    R12, R9
 	POPCNTQ R9, R9
 	LEAQ    (R13)(R9*1), R13
 	TESTB   $0x40, (SP)
 	JNE     rooks_asked_2
-	MOVQ    52472(R10)(DX*1), R9
+	MOVQ    52472(R10)(DI*1), R9
 	ANDNQ   R12, R9, R12
 
 rooks_asked_2:
@@ -26168,36 +25944,36 @@ rooks_asked_2:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVQ    120(SP), AX
+	MOVBQZX 522(AX), DX
+	MOVQ    b+0(FP), SI
+	IMUL3Q  $0x00000052, DX, AX
+	MOVBQZX 520(SI)(DX*1), DX
+	ADDQ    DX, AX
+	SHLQ    $0x08, AX
+	ADDQ    CX, AX
+	MOVQ    120(SP), SI
 	TZCNTQ  128(SP), DI
 	ADDQ    $0x0000002d, DI
-	TZCNTQ  AX, DX
-	TESTQ   AX, AX
+	TZCNTQ  SI, DX
+	TESTQ   SI, SI
 	CMOVQEQ DI, DX
-	MOVQ    DX, AX
-	SHLQ    $0x04, AX
-	ADDQ    CX, AX
+	MOVQ    DX, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
 	MOVQ    120(SP), DI
-	ANDQ    35072(AX), DI
+	ANDQ    35072(SI), DI
 	MOVQ    128(SP), R8
-	ANDQ    35080(AX), R8
+	ANDQ    35080(SI), R8
 	MOVQ    DI, 136(SP)
 	MOVQ    R8, 144(SP)
 	XORQ    120(SP), DI
 	XORQ    128(SP), R8
 	MOVQ    DI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), AX
-	ORQ     120(SP), AX
-	MOVQ    AX, 48(SP)
-	MOVLQZX 311652(SI), AX
+	MOVQ    128(SP), SI
+	ORQ     120(SP), SI
+	MOVQ    SI, 48(SP)
+	MOVLQZX 311652(AX), AX
 	IMUL3Q  $0x00000051, AX, AX
 	ADDQ    DX, AX
 	SHLQ    $0x04, AX
@@ -26213,18 +25989,14 @@ pieceMoves_aside_2:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 72(SP), DX
-	ANDQ 35072(AX), DX
-	MOVQ 80(SP), DI
-	ANDQ 35080(AX), DI
-	MOVQ DX, 72(SP)
-	MOVQ DI, 80(SP)
-	JMP  kingMoves_back_1
+	MOVQ    (SP), DX
+	SHRQ    $0x10, DX
+	XORQ    $0x0000007f, DX
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	MOVLQZX 311648(SI), DI
+	ANDQ    35072(DX)(DI*1), AX
+	JMP     kingMoves_back_1
 
 // func listMovesSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesSSE2(SB), NOSPLIT, $0-48
@@ -26285,138 +26057,124 @@ TEXT ·listMovesLegalSSE2(SB), NOSPLIT, $656-48
 	MOVBQZX 520(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
-	XORL    BX, BX
-	MOVLQZX 311648(CX), SI
-	MOVQ    311616(CX), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   311624(CX), DI
-	SHRQ    $0x37, DI
-	MOVQ    311696(CX), SI
-	ANDQ    288(AX), SI
-	MOVQ    464(AX), R8
-	ORQ     336(AX), R8
-	ANDQ    311712(CX), R8
-	ORQ     R8, SI
-	MOVQ    480(AX), R8
-	ORQ     352(AX), R8
-	ANDQ    311728(CX), R8
-	ORQ     R8, SI
-	MOVQ    311664(CX), R8
-	ANDQ    496(AX), R8
-	ORQ     R8, SI
-	MOVQ    311680(CX), R8
-	ANDQ    304(AX), R8
-	ORQ     R8, SI
+	MOVOU   496(AX), X0
+	MOVOU   311664(CX), X1
+	PAND    X1, X0
+	MOVOU   304(AX), X1
+	MOVOU   311680(CX), X3
+	PAND    X3, X1
+	POR     X1, X0
+	MOVOU   336(AX), X1
+	MOVOU   464(AX), X3
+	POR     X3, X1
+	MOVOU   311712(CX), X3
+	PAND    X3, X1
+	MOVOU   352(AX), X3
+	MOVOU   480(AX), X4
+	POR     X4, X3
+	MOVOU   311728(CX), X4
+	PAND    X4, X3
+	POR     X3, X1
+	MOVOU   288(AX), X3
+	MOVOU   311696(CX), X4
+	PAND    X4, X3
+	POR     X3, X1
+	POR     X0, X1
+	MOVQ    X1, BX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, SI
+	XORL    DI, DI
+	MOVLQZX 311648(CX), R8
+	MOVQ    311616(CX), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(CX), R9
+	SHRQ    $0x37, R9
+	TESTQ   BX, BX
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	REP; BSFQ SI, R8
-	MOVBQZX   523(AX)(R8*1), R9
-	ADDQ      1117680(DX)(R8*8), R9
-	ADDQ      311656(CX), R9
-	MOVWQZX   437568(DX)(R9*8), R10
-	CMPW      437570(DX)(R9*8), $0x0000
+	REP; BSFQ BX, R8
+	MOVBQZX   523(AX)(R8*1), R10
+	ADDQ      1117680(DX)(R8*8), R10
+	ADDQ      311656(CX), R10
+	MOVWQZX   437568(DX)(R10*8), R11
+	CMPW      437570(DX)(R10*8), $0x0000
 	JEQ       kingSafety_skip_2
-	CMPW      437574(DX)(R9*8), $0x0000
+	CMPW      437574(DX)(R10*8), $0x0000
 	JNE       kingSafety_aside_1
 
 kingSafety_back_1:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(DX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    56(SP), R12
-	ANDQ    904064(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    904072(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R8, R12
+	MOVWQZX 437572(DX)(R10*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(DX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(DX)(R12*8), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(DX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(DX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(DX)(R10*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(DX)(R10*2), R10
+	ORQ     R10, R11
 
 kingSafety_skip_2:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
+	ORQ   R11, DI
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	LEAQ -1(SI), R8
-	ANDQ R8, SI
+	LEAQ -1(BX), R8
+	ANDQ R8, BX
 	JNE  kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ 311704(CX), SI
-	ANDQ 296(AX), SI
-	MOVQ 472(AX), R8
-	ORQ  344(AX), R8
-	ANDQ 311720(CX), R8
-	ORQ  R8, SI
-	MOVQ 488(AX), R8
-	ORQ  360(AX), R8
-	ANDQ 311736(CX), R8
-	ORQ  R8, SI
-	MOVQ 311672(CX), R8
-	ANDQ 504(AX), R8
-	ORQ  R8, SI
-	MOVQ 311688(CX), R8
-	ANDQ 312(AX), R8
-	ORQ  R8, SI
-	JEQ  kingSafety_skip_3
+	TESTQ SI, SI
+	JEQ   kingSafety_skip_3
 
 kingSafety_loop_2:
-	REP; BSFQ SI, R8
-	MOVBQZX   568(AX)(R8*1), R9
-	ADDQ      1118040(DX)(R8*8), R9
-	ADDQ      311656(CX), R9
-	MOVWQZX   437568(DX)(R9*8), R10
-	CMPW      437570(DX)(R9*8), $0x0000
+	REP; BSFQ SI, BX
+	MOVBQZX   568(AX)(BX*1), R8
+	ADDQ      1118040(DX)(BX*8), R8
+	ADDQ      311656(CX), R8
+	MOVWQZX   437568(DX)(R8*8), R10
+	CMPW      437570(DX)(R8*8), $0x0000
 	JEQ       kingSafety_skip_4
-	CMPW      437574(DX)(R9*8), $0x0000
+	CMPW      437574(DX)(R8*8), $0x0000
 	JNE       kingSafety_aside_3
 
 kingSafety_back_3:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(DX)(R9*8), R12
+	IMUL3Q  $0x00000052, BX, R11
+	MOVWQZX 437572(DX)(R8*8), R12
 	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
+	ANDQ    963104(DX)(R11*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
+	ANDQ    963112(DX)(R11*8), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
-	MOVWQZX 437570(DX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(DX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(DX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(DX)(R8*2), R8
+	ORQ     R8, R10
 
 kingSafety_skip_4:
-	ORQ   R10, BX
+	ORQ   R10, DI
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_4
 
 kingSafety_back_4:
 kingSafety_blocked_2:
-	LEAQ -1(SI), R8
-	ANDQ R8, SI
+	LEAQ -1(SI), BX
+	ANDQ BX, SI
 	JNE  kingSafety_loop_2
 
 kingSafety_skip_3:
-	MOVQ BX, 32(SP)
+	MOVQ DI, 32(SP)
 	MOVQ out+32(FP), BX
-
-	// targets
-	MOVQ 240(AX), CX
-	XORQ $-1, CX
-	MOVQ 248(AX), SI
-	XORQ $-1, SI
-	MOVQ CX, 72(SP)
-	MOVQ SI, 80(SP)
 
 	// pieceMoves
 	MOVQ 1117648(DX), CX
@@ -26429,10 +26187,12 @@ pieceMoves_back_1:
 	MOVQ DI, 48(SP)
 	MOVQ CX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R13
-	ANDQ 72(SP), R13
-	MOVQ 112(SP), R14
-	ANDQ 80(SP), R14
+	MOVQ 240(AX), R13
+	NOTQ R13
+	ANDQ 104(SP), R13
+	MOVQ 248(AX), R14
+	NOTQ R14
+	ANDQ 112(SP), R14
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -26632,21 +26392,21 @@ lances_skip_2:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
-	XORL SI, SI
-	MOVQ 224(AX), DI
-	ORQ  208(AX), DI
-	MOVQ 232(AX), R8
-	ORQ  216(AX), R8
-	ORQ  R8, DI
+	MOVQ 224(AX), SI
+	ORQ  208(AX), SI
+	MOVQ 232(AX), DI
+	ORQ  216(AX), DI
+	XORL R8, R8
+	ORQ  DI, SI
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), R8
-	ANDQ 80(AX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 80(AX)(R8*8), DI
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ R8, R9
+	REP; BSFQ DI, R9
 	SHLQ      $0x07, R9
 	ADDQ      DX, R9
 	MOVQ      62864(R9), R10
@@ -26666,7 +26426,7 @@ bishops_loop_1:
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 62840(R9)(SI*1)
+	TESTQ     R11, 62840(R9)(R8*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
@@ -26694,7 +26454,7 @@ bishops_back_1:
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 73208(R9)(SI*1)
+	TESTQ     R11, 73208(R9)(R8*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
@@ -26705,17 +26465,17 @@ bishops_back_2:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R11*8), BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(DI), R9
+	ANDQ      R9, DI
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), R8
-	ANDQ 88(AX)(SI*8), R8
+	MOVQ 144(SP), DI
+	ANDQ 88(AX)(R8*8), DI
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	REP; BSFQ R8, R9
+	REP; BSFQ DI, R9
 	SHLQ      $0x07, R9
 	ADDQ      DX, R9
 	MOVQ      68624(R9), R10
@@ -26735,7 +26495,7 @@ bishops_loop_2:
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 68600(R9)(SI*1)
+	TESTQ     R11, 68600(R9)(R8*1)
 	JNE       bishops_aside_3
 
 bishops_back_3:
@@ -26763,7 +26523,7 @@ bishops_back_3:
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 78968(R9)(SI*1)
+	TESTQ     R11, 78968(R9)(R8*1)
 	JNE       bishops_aside_4
 
 bishops_back_4:
@@ -26774,18 +26534,18 @@ bishops_back_4:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R11*8), BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(DI), R9
+	ANDQ      R9, DI
 	JNE       bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), R8
-	ANDQ 96(AX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 96(AX)(R8*8), DI
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ R8, R9
+	REP; BSFQ DI, R9
 	SHLQ      $0x07, R9
 	ADDQ      DX, R9
 	MOVQ      42128(R9), R10
@@ -26799,7 +26559,7 @@ rooks_loop_1:
 	IMULQ     42152(R9), R11
 	SHRQ      $0x37, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 42104(R9)(SI*1)
+	TESTQ     R11, 42104(R9)(R8*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
@@ -26826,7 +26586,7 @@ rooks_back_1:
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 52472(R9)(SI*1)
+	TESTQ     R11, 52472(R9)(R8*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
@@ -26836,17 +26596,17 @@ rooks_back_2:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R11*8), BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(DI), R9
+	ANDQ      R9, DI
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), R8
-	ANDQ 104(AX)(SI*8), R8
+	MOVQ 144(SP), DI
+	ANDQ 104(AX)(R8*8), DI
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	REP; BSFQ R8, R9
+	REP; BSFQ DI, R9
 	SHLQ      $0x07, R9
 	ADDQ      DX, R9
 	MOVQ      47888(R9), R10
@@ -26860,7 +26620,7 @@ rooks_loop_2:
 	IMULQ     47912(R9), R11
 	SHRQ      $0x37, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 47864(R9)(SI*1)
+	TESTQ     R11, 47864(R9)(R8*1)
 	JNE       rooks_aside_3
 
 rooks_back_3:
@@ -26887,7 +26647,7 @@ rooks_back_3:
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 58232(R9)(SI*1)
+	TESTQ     R11, 58232(R9)(R8*1)
 	JNE       rooks_aside_4
 
 rooks_back_4:
@@ -26897,15 +26657,15 @@ rooks_back_4:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R11*8), BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(DI), R9
+	ANDQ      R9, DI
 	JNE       rooks_loop_2
 
 rooks_skip_2:
-	TESTQ DI, DI
+	TESTQ SI, SI
 	JEQ   rooks_done_1
-	XORL  DI, DI
-	MOVL  $0x00000010, SI
+	XORL  SI, SI
+	MOVL  $0x00000010, R8
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -26919,19 +26679,20 @@ pieceMoves_back_2:
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
 	MOVLQZX   311648(CX), SI
-	MOVQ      311616(CX), DI
-	ANDQ      72(SP)(SI*1), DI
-	IMULQ     311624(CX), DI
-	SHRQ      $0x37, DI
-	MOVQ      32(SP), SI
-	NOTQ      SI
-	ANDQ      DI, SI
-	MOVQ      (DX)(SI*8), X0
+	MOVQ      240(AX)(SI*1), SI
+	XORQ      $-1, SI
+	ANDQ      311616(CX), SI
+	IMULQ     311624(CX), SI
+	SHRQ      $0x37, SI
+	MOVQ      32(SP), DI
+	NOTQ      DI
+	ANDQ      SI, DI
+	MOVQ      (DX)(DI*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     311632(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(SI*8), BX
+	ADDQ      24576(DX)(DI*8), BX
 
 	// drops
 	MOVLQZX 512(AX), CX
@@ -27082,18 +26843,19 @@ pieceMoves_back_2:
 	MOVQ      R10, 248(R9)
 	CMPQ      R10, $0x00000010
 	JHI       pieceDrops_longer_1
+	MOVOU     (R9), X0
+	MOVOU     16(R9), X1
 	TESTQ     SI, SI
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	REP; BSFQ SI, R10
-	MOVOU     39156(DX)(R10*4), X0
-	MOVOU     (R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, (BX)
-	MOVOU     16(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, 16(BX)
+	MOVOU     39156(DX)(R10*4), X3
+	MOVO      X3, X4
+	PADDW     X0, X4
+	MOVOU     X4, (BX)
+	PADDW     X1, X3
+	MOVOU     X3, 16(BX)
 	MOVQ      186(R9)(R10*2), R10
 	LEAQ      (BX)(R10*2), BX
 	LEAQ      -1(SI), R10
@@ -27106,36 +26868,43 @@ pieceDrops_skip_1:
 pieceDrops_longer_1:
 	CMPQ  R10, $0x00000040
 	JHI   pieceDrops_longer_2
+	MOVOU (R9), X0
+	MOVOU 16(R9), X1
+	MOVOU 32(R9), X3
+	MOVOU 48(R9), X4
+	MOVOU 64(R9), X5
+	MOVOU 80(R9), X6
+	MOVOU 96(R9), X7
+	MOVOU 112(R9), X8
 	TESTQ SI, SI
 	JEQ   pieceDrops_skip_2
 
 pieceDrops_loop_2:
 	REP; BSFQ SI, R10
-	MOVOU     39156(DX)(R10*4), X0
-	MOVOU     (R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, (BX)
-	MOVOU     16(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 16(BX)
-	MOVOU     32(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 32(BX)
-	MOVOU     48(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 48(BX)
-	MOVOU     64(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 64(BX)
-	MOVOU     80(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 80(BX)
-	MOVOU     96(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 96(BX)
-	MOVOU     112(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, 112(BX)
+	MOVOU     39156(DX)(R10*4), X9
+	MOVO      X9, X10
+	PADDW     X0, X10
+	MOVOU     X10, (BX)
+	MOVO      X9, X10
+	PADDW     X1, X10
+	MOVOU     X10, 16(BX)
+	MOVO      X9, X10
+	PADDW     X3, X10
+	MOVOU     X10, 32(BX)
+	MOVO      X9, X10
+	PADDW     X4, X10
+	MOVOU     X10, 48(BX)
+	MOVO      X9, X10
+	PADDW     X5, X10
+	MOVOU     X10, 64(BX)
+	MOVO      X9, X10
+	PADDW     X6, X10
+	MOVOU     X10, 80(BX)
+	MOVO      X9, X10
+	PADDW     X7, X10
+	MOVOU     X10, 96(BX)
+	PADDW     X8, X9
+	MOVOU     X9, 112(BX)
 	MOVQ      186(R9)(R10*2), R10
 	LEAQ      (BX)(R10*2), BX
 	LEAQ      -1(SI), R10
@@ -27146,48 +26915,52 @@ pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
+	CMPQ  R10, $0x00000050
+	JHI   pieceDrops_longer_3
+	MOVOU (R9), X0
+	MOVOU 16(R9), X1
+	MOVOU 32(R9), X3
+	MOVOU 48(R9), X4
+	MOVOU 64(R9), X5
+	MOVOU 80(R9), X6
+	MOVOU 96(R9), X7
+	MOVOU 112(R9), X8
 	TESTQ SI, SI
 	JEQ   pieceDrops_skip_3
 
 pieceDrops_loop_3:
 	REP; BSFQ SI, R10
-	MOVOU     39156(DX)(R10*4), X0
-	MOVOU     (R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, (BX)
-	MOVOU     16(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 16(BX)
-	MOVOU     32(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 32(BX)
-	MOVOU     48(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 48(BX)
-	MOVOU     64(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 64(BX)
-	MOVOU     80(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 80(BX)
-	MOVOU     96(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 96(BX)
-	MOVOU     112(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 112(BX)
-	MOVOU     128(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 128(BX)
-	MOVOU     144(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 144(BX)
-	MOVOU     160(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 160(BX)
-	MOVOU     176(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, 176(BX)
+	MOVOU     39156(DX)(R10*4), X9
+	MOVO      X9, X10
+	PADDW     X0, X10
+	MOVOU     X10, (BX)
+	MOVO      X9, X10
+	PADDW     X1, X10
+	MOVOU     X10, 16(BX)
+	MOVO      X9, X10
+	PADDW     X3, X10
+	MOVOU     X10, 32(BX)
+	MOVO      X9, X10
+	PADDW     X4, X10
+	MOVOU     X10, 48(BX)
+	MOVO      X9, X10
+	PADDW     X5, X10
+	MOVOU     X10, 64(BX)
+	MOVO      X9, X10
+	PADDW     X6, X10
+	MOVOU     X10, 80(BX)
+	MOVO      X9, X10
+	PADDW     X7, X10
+	MOVOU     X10, 96(BX)
+	MOVO      X9, X10
+	PADDW     X8, X10
+	MOVOU     X10, 112(BX)
+	MOVOU     128(R9), X10
+	PADDW     X9, X10
+	MOVOU     X10, 128(BX)
+	MOVOU     144(R9), X10
+	PADDW     X10, X9
+	MOVOU     X9, 144(BX)
 	MOVQ      186(R9)(R10*2), R10
 	LEAQ      (BX)(R10*2), BX
 	LEAQ      -1(SI), R10
@@ -27195,6 +26968,66 @@ pieceDrops_loop_3:
 	JNE       pieceDrops_loop_3
 
 pieceDrops_skip_3:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_3:
+	MOVOU (R9), X0
+	MOVOU 16(R9), X1
+	MOVOU 32(R9), X3
+	MOVOU 48(R9), X4
+	MOVOU 64(R9), X5
+	MOVOU 80(R9), X6
+	MOVOU 96(R9), X7
+	MOVOU 112(R9), X8
+	TESTQ SI, SI
+	JEQ   pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	REP; BSFQ SI, R10
+	MOVOU     39156(DX)(R10*4), X9
+	MOVO      X9, X10
+	PADDW     X0, X10
+	MOVOU     X10, (BX)
+	MOVO      X9, X10
+	PADDW     X1, X10
+	MOVOU     X10, 16(BX)
+	MOVO      X9, X10
+	PADDW     X3, X10
+	MOVOU     X10, 32(BX)
+	MOVO      X9, X10
+	PADDW     X4, X10
+	MOVOU     X10, 48(BX)
+	MOVO      X9, X10
+	PADDW     X5, X10
+	MOVOU     X10, 64(BX)
+	MOVO      X9, X10
+	PADDW     X6, X10
+	MOVOU     X10, 80(BX)
+	MOVO      X9, X10
+	PADDW     X7, X10
+	MOVOU     X10, 96(BX)
+	MOVO      X9, X10
+	PADDW     X8, X10
+	MOVOU     X10, 112(BX)
+	MOVOU     128(R9), X10
+	PADDW     X9, X10
+	MOVOU     X10, 128(BX)
+	MOVOU     144(R9), X10
+	PADDW     X9, X10
+	MOVOU     X10, 144(BX)
+	MOVOU     160(R9), X10
+	PADDW     X9, X10
+	MOVOU     X10, 160(BX)
+	MOVOU     176(R9), X10
+	PADDW     X10, X9
+	MOVOU     X9, 176(BX)
+	MOVQ      186(R9)(R10*2), R10
+	LEAQ      (BX)(R10*2), BX
+	LEAQ      -1(SI), R10
+	ANDQ      R10, SI
+	JNE       pieceDrops_loop_4
+
+pieceDrops_skip_4:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
@@ -27240,8 +27073,9 @@ pawnDrops_loop_1:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R11*8), BX
+	MOVQ      $-256, R11
 	SHLQ      CL, R11
-	XORQ      R11, SI
+	ANDQ      R11, SI
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -27260,8 +27094,9 @@ pawnDrops_loop_2:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(SI*8), BX
+	MOVQ      $-256, SI
 	SHLQ      CL, SI
-	XORQ      SI, R9
+	ANDQ      SI, R9
 	JNE       pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -27280,105 +27115,99 @@ pawnDrops_skip_2:
 	SHRQ    $0x37, SI
 	ORQ     39456(DX), SI
 	XORL    CX, CX
-	MOVQ    332688(DI), R8
-	ANDQ    32(AX), R8
-	MOVQ    208(AX), R9
-	ORQ     80(AX), R9
-	ANDQ    332704(DI), R9
-	ORQ     R9, R8
-	MOVQ    224(AX), R9
-	ORQ     96(AX), R9
-	ANDQ    332720(DI), R9
-	ORQ     R9, R8
-	MOVQ    332656(DI), R9
-	ANDQ    240(AX), R9
-	ORQ     R9, R8
-	MOVQ    332672(DI), R9
-	ANDQ    48(AX), R9
-	ORQ     R9, R8
+	MOVOU   240(AX), X0
+	MOVOU   332656(DI), X1
+	PAND    X1, X0
+	MOVOU   48(AX), X1
+	MOVOU   332672(DI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(AX), X1
+	MOVOU   208(AX), X2
+	POR     X2, X1
+	MOVOU   332704(DI), X2
+	PAND    X2, X1
+	MOVOU   96(AX), X2
+	MOVOU   224(AX), X3
+	POR     X3, X2
+	MOVOU   332720(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(AX), X2
+	MOVOU   332688(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, R8
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, R9
+	TESTQ   R8, R8
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ R8, R9
-	MOVBQZX   523(AX)(R9*1), R10
-	ADDQ      1117680(DX)(R9*8), R10
-	ADDQ      332648(DI), R10
-	MOVWQZX   437568(DX)(R10*8), R11
-	CMPW      437570(DX)(R10*8), $0x0000
+	REP; BSFQ R8, R10
+	MOVBQZX   523(AX)(R10*1), R11
+	ADDQ      1117680(DX)(R10*8), R11
+	ADDQ      332648(DI), R11
+	MOVWQZX   437568(DX)(R11*8), R12
+	CMPW      437570(DX)(R11*8), $0x0000
 	JEQ       pawnCheck_skip_2
-	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(DX)(R10*8), R12
-	ADDQ      R12, R9
-	SHLQ      $0x04, R9
-	ADDQ      DX, R9
-	MOVQ      56(SP), R12
-	ANDQ      904064(R9), R12
-	MOVQ      64(SP), R13
-	ANDQ      904072(R9), R13
-	ORQ       R13, R12
+	IMUL3Q    $0x00000052, R10, R10
+	MOVWQZX   437572(DX)(R11*8), R13
+	ADDQ      R13, R10
+	ADDQ      R10, R10
+	MOVQ      56(SP), R13
+	ANDQ      904064(DX)(R10*8), R13
+	MOVQ      64(SP), R14
+	ANDQ      904072(DX)(R10*8), R14
+	ORQ       R14, R13
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(DX)(R10*8), R9
-	ADDQ      SI, R9
-	MOVWQZX   511552(DX)(R9*2), R9
-	ORQ       R9, R11
+	MOVWQZX   437570(DX)(R11*8), R10
+	ADDQ      SI, R10
+	MOVWQZX   511552(DX)(R10*2), R10
+	ORQ       R10, R12
 
 pawnCheck_skip_2:
-	ORQ R11, CX
+	ORQ R12, CX
 
 pawnCheck_blocked_1:
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
+	LEAQ -1(R8), R10
+	ANDQ R10, R8
 	JNE  pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVQ 332696(DI), R8
-	ANDQ 40(AX), R8
-	MOVQ 216(AX), R9
-	ORQ  88(AX), R9
-	ANDQ 332712(DI), R9
-	ORQ  R9, R8
-	MOVQ 232(AX), R9
-	ORQ  104(AX), R9
-	ANDQ 332728(DI), R9
-	ORQ  R9, R8
-	MOVQ 332664(DI), R9
-	ANDQ 248(AX), R9
-	ORQ  R9, R8
-	MOVQ 332680(DI), R9
-	ANDQ 56(AX), R9
-	ORQ  R9, R8
-	JEQ  pawnCheck_skip_3
+	TESTQ R9, R9
+	JEQ   pawnCheck_skip_3
 
 pawnCheck_loop_2:
-	REP; BSFQ R8, R9
-	MOVBQZX   568(AX)(R9*1), R10
-	ADDQ      1118040(DX)(R9*8), R10
+	REP; BSFQ R9, R8
+	MOVBQZX   568(AX)(R8*1), R10
+	ADDQ      1118040(DX)(R8*8), R10
 	ADDQ      332648(DI), R10
 	MOVWQZX   437568(DX)(R10*8), R11
 	CMPW      437570(DX)(R10*8), $0x0000
 	JEQ       pawnCheck_skip_4
-	IMUL3Q    $0x00000052, R9, R9
+	IMUL3Q    $0x00000052, R8, R8
 	MOVWQZX   437572(DX)(R10*8), R12
-	ADDQ      R12, R9
-	SHLQ      $0x04, R9
-	ADDQ      DX, R9
+	ADDQ      R12, R8
+	ADDQ      R8, R8
 	MOVQ      56(SP), R12
-	ANDQ      963104(R9), R12
+	ANDQ      963104(DX)(R8*8), R12
 	MOVQ      64(SP), R13
-	ANDQ      963112(R9), R13
+	ANDQ      963112(DX)(R8*8), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_2
-	MOVWQZX   437570(DX)(R10*8), R9
-	ADDQ      SI, R9
-	MOVWQZX   511552(DX)(R9*2), R9
-	ORQ       R9, R11
+	MOVWQZX   437570(DX)(R10*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   511552(DX)(R8*2), R8
+	ORQ       R8, R11
 
 pawnCheck_skip_4:
 	ORQ R11, CX
 
 pawnCheck_blocked_2:
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
+	LEAQ -1(R9), R8
+	ANDQ R8, R9
 	JNE  pawnCheck_loop_2
 
 pawnCheck_skip_3:
@@ -27407,46 +27236,46 @@ generate_done_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVLQZX 311652(CX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906112(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906120(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVLQZX 311652(CX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R8, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    56(SP), R13
+	ANDQ    906112(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    906120(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     kingSafety_several_1
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(CX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    DX, R9
+	MOVLQZX 311652(CX), R10
+	IMUL3Q  $0x00000051, R10, R10
+	ADDQ    R8, R10
+	SHLQ    $0x04, R10
+	ADDQ    DX, R10
 	SHLQ    $0x04, R8
 	ADDQ    DX, R8
-	MOVQ    35072(R8), R10
-	ORQ     906112(R9), R10
+	MOVQ    35072(R8), R11
+	ORQ     906112(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     906120(R9), R8
-	ANDQ    104(SP), R10
+	ORQ     906120(R10), R8
+	ANDQ    104(SP), R11
 	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
+	MOVQ    R11, 104(SP)
 	MOVQ    R8, 112(SP)
 	JMP     kingSafety_back_2
 
@@ -27454,7 +27283,7 @@ kingSafety_aside_2:
 kingSafety_aside_3:
 	MOVLQZX 311652(CX), R11
 	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
+	ADDQ    BX, R11
 	SHLQ    $0x04, R11
 	ADDQ    DX, R11
 	MOVQ    56(SP), R12
@@ -27478,21 +27307,21 @@ kingSafety_several_2:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	MOVLQZX 311652(CX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    DX, R9
+	MOVLQZX 311652(CX), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    BX, R8
 	SHLQ    $0x04, R8
 	ADDQ    DX, R8
-	MOVQ    35792(R8), R10
-	ORQ     906832(R9), R10
-	MOVQ    35800(R8), R8
-	ORQ     906840(R9), R8
+	SHLQ    $0x04, BX
+	ADDQ    DX, BX
+	MOVQ    35792(BX), R10
+	ORQ     906832(R8), R10
+	MOVQ    35800(BX), BX
+	ORQ     906840(R8), BX
 	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
+	ANDQ    112(SP), BX
 	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
+	MOVQ    BX, 112(SP)
 	JMP     kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
@@ -27687,7 +27516,7 @@ lances_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R9)(SI*1), R10
+	MOVQ      62840(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      12288(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -27700,7 +27529,7 @@ bishops_aside_1:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_1
-	MOVQ      62840(R9)(SI*1), R10
+	MOVQ      62840(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -27709,7 +27538,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R9)(SI*1), R10
+	MOVQ      73208(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      16384(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -27722,7 +27551,7 @@ bishops_aside_2:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_2
-	MOVQ      73208(R9)(SI*1), R10
+	MOVQ      73208(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -27731,7 +27560,7 @@ bishops_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVQ      68600(R9)(SI*1), R10
+	MOVQ      68600(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      12288(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -27744,7 +27573,7 @@ bishops_aside_3:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_3
-	MOVQ      68600(R9)(SI*1), R10
+	MOVQ      68600(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -27753,7 +27582,7 @@ bishops_asked_3:
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVQ      78968(R9)(SI*1), R10
+	MOVQ      78968(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      16384(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -27766,7 +27595,7 @@ bishops_aside_4:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_4
-	MOVQ      78968(R9)(SI*1), R10
+	MOVQ      78968(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -27775,7 +27604,7 @@ bishops_asked_4:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R9)(SI*1), R10
+	MOVQ      42104(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -27788,7 +27617,7 @@ rooks_aside_1:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_1
-	MOVQ      42104(R9)(SI*1), R10
+	MOVQ      42104(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -27797,7 +27626,7 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R9)(SI*1), R10
+	MOVQ      52472(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      8192(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -27810,7 +27639,7 @@ rooks_aside_2:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_2
-	MOVQ      52472(R9)(SI*1), R10
+	MOVQ      52472(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -27819,7 +27648,7 @@ rooks_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	MOVQ      47864(R9)(SI*1), R10
+	MOVQ      47864(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -27832,7 +27661,7 @@ rooks_aside_3:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_3
-	MOVQ      47864(R9)(SI*1), R10
+	MOVQ      47864(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -27841,7 +27670,7 @@ rooks_asked_3:
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	MOVQ      58232(R9)(SI*1), R10
+	MOVQ      58232(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      8192(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -27854,7 +27683,7 @@ rooks_aside_4:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_4
-	MOVQ      58232(R9)(SI*1), R10
+	MOVQ      58232(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -27866,41 +27695,44 @@ pieceMoves_aside_2:
 	MOVBQZX   520(AX), CX
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
-	MOVQ      120(SP), SI
-	REP; BSFQ 128(SP), DI
-	ADDQ      $0x0000002d, DI
-	REP; BSFQ SI, R8
-	TESTQ     SI, SI
-	CMOVQEQ   DI, R8
-	MOVQ      R8, SI
-	SHLQ      $0x04, SI
-	ADDQ      DX, SI
 	MOVQ      120(SP), DI
-	ANDQ      35072(SI), DI
+	REP; BSFQ 128(SP), R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ DI, SI
+	TESTQ     DI, DI
+	CMOVQEQ   R8, SI
+	MOVQ      SI, DI
+	SHLQ      $0x04, DI
+	ADDQ      DX, DI
+	MOVQ      120(SP), R8
+	ANDQ      35072(DI), R8
 	MOVQ      128(SP), R9
-	ANDQ      35080(SI), R9
-	MOVQ      DI, 136(SP)
+	ANDQ      35080(DI), R9
+	MOVQ      R8, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), DI
+	XORQ      120(SP), R8
 	XORQ      128(SP), R9
-	MOVQ      DI, 120(SP)
+	MOVQ      R8, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), SI
-	ORQ       120(SP), SI
-	MOVQ      SI, 48(SP)
+	MOVQ      128(SP), DI
+	ORQ       120(SP), DI
+	MOVQ      DI, 48(SP)
 	MOVLQZX   311652(CX), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      R8, CX
+	ADDQ      SI, CX
 	SHLQ      $0x04, CX
 	ADDQ      DX, CX
-	MOVQ      104(SP), R13
-	ANDQ      72(SP), R13
-	MOVQ      112(SP), R14
-	ANDQ      80(SP), R14
+	MOVQ      240(AX), R13
+	NOTQ      R13
+	ANDQ      104(SP), R13
+	MOVQ      248(AX), R14
+	NOTQ      R14
+	ANDQ      112(SP), R14
 	ANDQ      1011344(CX), R13
 	ANDQ      1011352(CX), R14
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
+	PCALIGN $0x40
 
 white_1:
 	// With white to move
@@ -27922,138 +27754,124 @@ white_1:
 	MOVBQZX 521(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
-	XORL    BX, BX
-	MOVLQZX 332640(CX), SI
-	MOVQ    332608(CX), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   332616(CX), DI
-	SHRQ    $0x37, DI
-	MOVQ    332688(CX), SI
-	ANDQ    32(AX), SI
-	MOVQ    208(AX), R8
-	ORQ     80(AX), R8
-	ANDQ    332704(CX), R8
-	ORQ     R8, SI
-	MOVQ    224(AX), R8
-	ORQ     96(AX), R8
-	ANDQ    332720(CX), R8
-	ORQ     R8, SI
-	MOVQ    332656(CX), R8
-	ANDQ    240(AX), R8
-	ORQ     R8, SI
-	MOVQ    332672(CX), R8
-	ANDQ    48(AX), R8
-	ORQ     R8, SI
+	MOVOU   240(AX), X0
+	MOVOU   332656(CX), X1
+	PAND    X1, X0
+	MOVOU   48(AX), X1
+	MOVOU   332672(CX), X3
+	PAND    X3, X1
+	POR     X1, X0
+	MOVOU   80(AX), X1
+	MOVOU   208(AX), X3
+	POR     X3, X1
+	MOVOU   332704(CX), X3
+	PAND    X3, X1
+	MOVOU   96(AX), X3
+	MOVOU   224(AX), X4
+	POR     X4, X3
+	MOVOU   332720(CX), X4
+	PAND    X4, X3
+	POR     X3, X1
+	MOVOU   32(AX), X3
+	MOVOU   332688(CX), X4
+	PAND    X4, X3
+	POR     X3, X1
+	POR     X0, X1
+	MOVQ    X1, BX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, SI
+	XORL    DI, DI
+	MOVLQZX 332640(CX), R8
+	MOVQ    332608(CX), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   332616(CX), R9
+	SHRQ    $0x37, R9
+	TESTQ   BX, BX
 	JEQ     kingSafety_skip_5
 
 kingSafety_loop_3:
-	REP; BSFQ SI, R8
-	MOVBQZX   523(AX)(R8*1), R9
-	ADDQ      1117680(DX)(R8*8), R9
-	ADDQ      332648(CX), R9
-	MOVWQZX   437568(DX)(R9*8), R10
-	CMPW      437570(DX)(R9*8), $0x0000
+	REP; BSFQ BX, R8
+	MOVBQZX   523(AX)(R8*1), R10
+	ADDQ      1117680(DX)(R8*8), R10
+	ADDQ      332648(CX), R10
+	MOVWQZX   437568(DX)(R10*8), R11
+	CMPW      437570(DX)(R10*8), $0x0000
 	JEQ       kingSafety_skip_6
-	CMPW      437574(DX)(R9*8), $0x0000
+	CMPW      437574(DX)(R10*8), $0x0000
 	JNE       kingSafety_aside_5
 
 kingSafety_back_5:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(DX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    56(SP), R12
-	ANDQ    904064(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    904072(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R8, R12
+	MOVWQZX 437572(DX)(R10*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(DX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(DX)(R12*8), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_3
-	MOVWQZX 437570(DX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(DX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(DX)(R10*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(DX)(R10*2), R10
+	ORQ     R10, R11
 
 kingSafety_skip_6:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
+	ORQ   R11, DI
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_6
 
 kingSafety_back_6:
 kingSafety_blocked_3:
-	LEAQ -1(SI), R8
-	ANDQ R8, SI
+	LEAQ -1(BX), R8
+	ANDQ R8, BX
 	JNE  kingSafety_loop_3
 
 kingSafety_skip_5:
-	MOVQ 332696(CX), SI
-	ANDQ 40(AX), SI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 332712(CX), R8
-	ORQ  R8, SI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 332728(CX), R8
-	ORQ  R8, SI
-	MOVQ 332664(CX), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, SI
-	MOVQ 332680(CX), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, SI
-	JEQ  kingSafety_skip_7
+	TESTQ SI, SI
+	JEQ   kingSafety_skip_7
 
 kingSafety_loop_4:
-	REP; BSFQ SI, R8
-	MOVBQZX   568(AX)(R8*1), R9
-	ADDQ      1118040(DX)(R8*8), R9
-	ADDQ      332648(CX), R9
-	MOVWQZX   437568(DX)(R9*8), R10
-	CMPW      437570(DX)(R9*8), $0x0000
+	REP; BSFQ SI, BX
+	MOVBQZX   568(AX)(BX*1), R8
+	ADDQ      1118040(DX)(BX*8), R8
+	ADDQ      332648(CX), R8
+	MOVWQZX   437568(DX)(R8*8), R10
+	CMPW      437570(DX)(R8*8), $0x0000
 	JEQ       kingSafety_skip_8
-	CMPW      437574(DX)(R9*8), $0x0000
+	CMPW      437574(DX)(R8*8), $0x0000
 	JNE       kingSafety_aside_7
 
 kingSafety_back_7:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(DX)(R9*8), R12
+	IMUL3Q  $0x00000052, BX, R11
+	MOVWQZX 437572(DX)(R8*8), R12
 	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
+	ANDQ    963104(DX)(R11*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
+	ANDQ    963112(DX)(R11*8), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
-	MOVWQZX 437570(DX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(DX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(DX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(DX)(R8*2), R8
+	ORQ     R8, R10
 
 kingSafety_skip_8:
-	ORQ   R10, BX
+	ORQ   R10, DI
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_8
 
 kingSafety_back_8:
 kingSafety_blocked_4:
-	LEAQ -1(SI), R8
-	ANDQ R8, SI
+	LEAQ -1(SI), BX
+	ANDQ BX, SI
 	JNE  kingSafety_loop_4
 
 kingSafety_skip_7:
-	MOVQ BX, 32(SP)
+	MOVQ DI, 32(SP)
 	MOVQ out+32(FP), BX
-
-	// targets
-	MOVQ 496(AX), CX
-	XORQ $-1, CX
-	MOVQ 504(AX), SI
-	XORQ $-1, SI
-	MOVQ CX, 72(SP)
-	MOVQ SI, 80(SP)
 
 	// pieceMoves
 	MOVQ 1117648(DX), CX
@@ -28066,10 +27884,12 @@ pieceMoves_back_3:
 	MOVQ DI, 48(SP)
 	MOVQ CX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R13
-	ANDQ 72(SP), R13
-	MOVQ 112(SP), R14
-	ANDQ 80(SP), R14
+	MOVQ 496(AX), R13
+	NOTQ R13
+	ANDQ 104(SP), R13
+	MOVQ 504(AX), R14
+	NOTQ R14
+	ANDQ 112(SP), R14
 
 pieceMoves_pass_2:
 	// pawnPushes
@@ -28269,21 +28089,21 @@ lances_skip_4:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
-	XORL SI, SI
-	MOVQ 480(AX), DI
-	ORQ  464(AX), DI
-	MOVQ 488(AX), R8
-	ORQ  472(AX), R8
-	ORQ  R8, DI
+	MOVQ 480(AX), SI
+	ORQ  464(AX), SI
+	MOVQ 488(AX), DI
+	ORQ  472(AX), DI
+	XORL R8, R8
+	ORQ  DI, SI
 
 lances_again_2:
 	// bishops
-	MOVQ 136(SP), R8
-	ANDQ 336(AX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 336(AX)(R8*8), DI
 	JEQ  bishops_skip_3
 
 bishops_loop_3:
-	REP; BSFQ R8, R9
+	REP; BSFQ DI, R9
 	SHLQ      $0x07, R9
 	ADDQ      DX, R9
 	MOVQ      114704(R9), R10
@@ -28303,7 +28123,7 @@ bishops_loop_3:
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 114680(R9)(SI*1)
+	TESTQ     R11, 114680(R9)(R8*1)
 	JNE       bishops_aside_5
 
 bishops_back_5:
@@ -28331,7 +28151,7 @@ bishops_back_5:
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 125048(R9)(SI*1)
+	TESTQ     R11, 125048(R9)(R8*1)
 	JNE       bishops_aside_6
 
 bishops_back_6:
@@ -28342,17 +28162,17 @@ bishops_back_6:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R11*8), BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(DI), R9
+	ANDQ      R9, DI
 	JNE       bishops_loop_3
 
 bishops_skip_3:
-	MOVQ 144(SP), R8
-	ANDQ 344(AX)(SI*8), R8
+	MOVQ 144(SP), DI
+	ANDQ 344(AX)(R8*8), DI
 	JEQ  bishops_skip_4
 
 bishops_loop_4:
-	REP; BSFQ R8, R9
+	REP; BSFQ DI, R9
 	SHLQ      $0x07, R9
 	ADDQ      DX, R9
 	MOVQ      120464(R9), R10
@@ -28372,7 +28192,7 @@ bishops_loop_4:
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 120440(R9)(SI*1)
+	TESTQ     R11, 120440(R9)(R8*1)
 	JNE       bishops_aside_7
 
 bishops_back_7:
@@ -28400,7 +28220,7 @@ bishops_back_7:
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 130808(R9)(SI*1)
+	TESTQ     R11, 130808(R9)(R8*1)
 	JNE       bishops_aside_8
 
 bishops_back_8:
@@ -28411,18 +28231,18 @@ bishops_back_8:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R11*8), BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(DI), R9
+	ANDQ      R9, DI
 	JNE       bishops_loop_4
 
 bishops_skip_4:
 	// rooks
-	MOVQ 136(SP), R8
-	ANDQ 352(AX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 352(AX)(R8*8), DI
 	JEQ  rooks_skip_3
 
 rooks_loop_3:
-	REP; BSFQ R8, R9
+	REP; BSFQ DI, R9
 	SHLQ      $0x07, R9
 	ADDQ      DX, R9
 	MOVQ      93968(R9), R10
@@ -28436,7 +28256,7 @@ rooks_loop_3:
 	IMULQ     93992(R9), R11
 	SHRQ      $0x37, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 93944(R9)(SI*1)
+	TESTQ     R11, 93944(R9)(R8*1)
 	JNE       rooks_aside_5
 
 rooks_back_5:
@@ -28463,7 +28283,7 @@ rooks_back_5:
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 104312(R9)(SI*1)
+	TESTQ     R11, 104312(R9)(R8*1)
 	JNE       rooks_aside_6
 
 rooks_back_6:
@@ -28473,17 +28293,17 @@ rooks_back_6:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R11*8), BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(DI), R9
+	ANDQ      R9, DI
 	JNE       rooks_loop_3
 
 rooks_skip_3:
-	MOVQ 144(SP), R8
-	ANDQ 360(AX)(SI*8), R8
+	MOVQ 144(SP), DI
+	ANDQ 360(AX)(R8*8), DI
 	JEQ  rooks_skip_4
 
 rooks_loop_4:
-	REP; BSFQ R8, R9
+	REP; BSFQ DI, R9
 	SHLQ      $0x07, R9
 	ADDQ      DX, R9
 	MOVQ      99728(R9), R10
@@ -28497,7 +28317,7 @@ rooks_loop_4:
 	IMULQ     99752(R9), R11
 	SHRQ      $0x37, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 99704(R9)(SI*1)
+	TESTQ     R11, 99704(R9)(R8*1)
 	JNE       rooks_aside_7
 
 rooks_back_7:
@@ -28524,7 +28344,7 @@ rooks_back_7:
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
 	ANDQ      R10, R11
-	TESTQ     R11, 110072(R9)(SI*1)
+	TESTQ     R11, 110072(R9)(R8*1)
 	JNE       rooks_aside_8
 
 rooks_back_8:
@@ -28534,15 +28354,15 @@ rooks_back_8:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R11*8), BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(DI), R9
+	ANDQ      R9, DI
 	JNE       rooks_loop_4
 
 rooks_skip_4:
-	TESTQ DI, DI
+	TESTQ SI, SI
 	JEQ   rooks_done_2
-	XORL  DI, DI
-	MOVL  $0x00000010, SI
+	XORL  SI, SI
+	MOVL  $0x00000010, R8
 	JMP   lances_again_2
 
 rooks_done_2:
@@ -28556,19 +28376,20 @@ pieceMoves_back_4:
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
 	MOVLQZX   332640(CX), SI
-	MOVQ      332608(CX), DI
-	ANDQ      72(SP)(SI*1), DI
-	IMULQ     332616(CX), DI
-	SHRQ      $0x37, DI
-	MOVQ      32(SP), SI
-	NOTQ      SI
-	ANDQ      DI, SI
-	MOVQ      (DX)(SI*8), X0
+	MOVQ      496(AX)(SI*1), SI
+	XORQ      $-1, SI
+	ANDQ      332608(CX), SI
+	IMULQ     332616(CX), SI
+	SHRQ      $0x37, SI
+	MOVQ      32(SP), DI
+	NOTQ      DI
+	ANDQ      SI, DI
+	MOVQ      (DX)(DI*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     332624(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(SI*8), BX
+	ADDQ      24576(DX)(DI*8), BX
 
 	// drops
 	MOVLQZX 516(AX), CX
@@ -28717,61 +28538,20 @@ pieceMoves_back_4:
 	MOVQ      R10, 240(R9)
 	MOVQ      R10, 248(R9)
 	CMPQ      R10, $0x00000010
-	JHI       pieceDrops_longer_4
-	TESTQ     SI, SI
-	JEQ       pieceDrops_skip_4
-
-pieceDrops_loop_4:
-	REP; BSFQ SI, R10
-	MOVOU     39156(DX)(R10*4), X0
-	MOVOU     (R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, (BX)
+	JHI       pieceDrops_longer_5
+	MOVOU     (R9), X0
 	MOVOU     16(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, 16(BX)
-	MOVQ      186(R9)(R10*2), R10
-	LEAQ      (BX)(R10*2), BX
-	LEAQ      -1(SI), R10
-	ANDQ      R10, SI
-	JNE       pieceDrops_loop_4
-
-pieceDrops_skip_4:
-	JMP pieceDrops_copied_2
-
-pieceDrops_longer_4:
-	CMPQ  R10, $0x00000040
-	JHI   pieceDrops_longer_5
-	TESTQ SI, SI
-	JEQ   pieceDrops_skip_5
+	TESTQ     SI, SI
+	JEQ       pieceDrops_skip_5
 
 pieceDrops_loop_5:
 	REP; BSFQ SI, R10
-	MOVOU     39156(DX)(R10*4), X0
-	MOVOU     (R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, (BX)
-	MOVOU     16(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 16(BX)
-	MOVOU     32(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 32(BX)
-	MOVOU     48(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 48(BX)
-	MOVOU     64(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 64(BX)
-	MOVOU     80(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 80(BX)
-	MOVOU     96(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 96(BX)
-	MOVOU     112(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, 112(BX)
+	MOVOU     39156(DX)(R10*4), X3
+	MOVO      X3, X4
+	PADDW     X0, X4
+	MOVOU     X4, (BX)
+	PADDW     X1, X3
+	MOVOU     X3, 16(BX)
 	MOVQ      186(R9)(R10*2), R10
 	LEAQ      (BX)(R10*2), BX
 	LEAQ      -1(SI), R10
@@ -28782,48 +28562,45 @@ pieceDrops_skip_5:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_5:
+	CMPQ  R10, $0x00000040
+	JHI   pieceDrops_longer_6
+	MOVOU (R9), X0
+	MOVOU 16(R9), X1
+	MOVOU 32(R9), X3
+	MOVOU 48(R9), X4
+	MOVOU 64(R9), X5
+	MOVOU 80(R9), X6
+	MOVOU 96(R9), X7
+	MOVOU 112(R9), X8
 	TESTQ SI, SI
 	JEQ   pieceDrops_skip_6
 
 pieceDrops_loop_6:
 	REP; BSFQ SI, R10
-	MOVOU     39156(DX)(R10*4), X0
-	MOVOU     (R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, (BX)
-	MOVOU     16(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 16(BX)
-	MOVOU     32(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 32(BX)
-	MOVOU     48(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 48(BX)
-	MOVOU     64(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 64(BX)
-	MOVOU     80(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 80(BX)
-	MOVOU     96(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 96(BX)
-	MOVOU     112(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 112(BX)
-	MOVOU     128(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 128(BX)
-	MOVOU     144(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 144(BX)
-	MOVOU     160(R9), X1
-	PADDW     X0, X1
-	MOVOU     X1, 160(BX)
-	MOVOU     176(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, 176(BX)
+	MOVOU     39156(DX)(R10*4), X9
+	MOVO      X9, X10
+	PADDW     X0, X10
+	MOVOU     X10, (BX)
+	MOVO      X9, X10
+	PADDW     X1, X10
+	MOVOU     X10, 16(BX)
+	MOVO      X9, X10
+	PADDW     X3, X10
+	MOVOU     X10, 32(BX)
+	MOVO      X9, X10
+	PADDW     X4, X10
+	MOVOU     X10, 48(BX)
+	MOVO      X9, X10
+	PADDW     X5, X10
+	MOVOU     X10, 64(BX)
+	MOVO      X9, X10
+	PADDW     X6, X10
+	MOVOU     X10, 80(BX)
+	MOVO      X9, X10
+	PADDW     X7, X10
+	MOVOU     X10, 96(BX)
+	PADDW     X8, X9
+	MOVOU     X9, 112(BX)
 	MOVQ      186(R9)(R10*2), R10
 	LEAQ      (BX)(R10*2), BX
 	LEAQ      -1(SI), R10
@@ -28831,6 +28608,122 @@ pieceDrops_loop_6:
 	JNE       pieceDrops_loop_6
 
 pieceDrops_skip_6:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_6:
+	CMPQ  R10, $0x00000050
+	JHI   pieceDrops_longer_7
+	MOVOU (R9), X0
+	MOVOU 16(R9), X1
+	MOVOU 32(R9), X3
+	MOVOU 48(R9), X4
+	MOVOU 64(R9), X5
+	MOVOU 80(R9), X6
+	MOVOU 96(R9), X7
+	MOVOU 112(R9), X8
+	TESTQ SI, SI
+	JEQ   pieceDrops_skip_7
+
+pieceDrops_loop_7:
+	REP; BSFQ SI, R10
+	MOVOU     39156(DX)(R10*4), X9
+	MOVO      X9, X10
+	PADDW     X0, X10
+	MOVOU     X10, (BX)
+	MOVO      X9, X10
+	PADDW     X1, X10
+	MOVOU     X10, 16(BX)
+	MOVO      X9, X10
+	PADDW     X3, X10
+	MOVOU     X10, 32(BX)
+	MOVO      X9, X10
+	PADDW     X4, X10
+	MOVOU     X10, 48(BX)
+	MOVO      X9, X10
+	PADDW     X5, X10
+	MOVOU     X10, 64(BX)
+	MOVO      X9, X10
+	PADDW     X6, X10
+	MOVOU     X10, 80(BX)
+	MOVO      X9, X10
+	PADDW     X7, X10
+	MOVOU     X10, 96(BX)
+	MOVO      X9, X10
+	PADDW     X8, X10
+	MOVOU     X10, 112(BX)
+	MOVOU     128(R9), X10
+	PADDW     X9, X10
+	MOVOU     X10, 128(BX)
+	MOVOU     144(R9), X10
+	PADDW     X10, X9
+	MOVOU     X9, 144(BX)
+	MOVQ      186(R9)(R10*2), R10
+	LEAQ      (BX)(R10*2), BX
+	LEAQ      -1(SI), R10
+	ANDQ      R10, SI
+	JNE       pieceDrops_loop_7
+
+pieceDrops_skip_7:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_7:
+	MOVOU (R9), X0
+	MOVOU 16(R9), X1
+	MOVOU 32(R9), X3
+	MOVOU 48(R9), X4
+	MOVOU 64(R9), X5
+	MOVOU 80(R9), X6
+	MOVOU 96(R9), X7
+	MOVOU 112(R9), X8
+	TESTQ SI, SI
+	JEQ   pieceDrops_skip_8
+
+pieceDrops_loop_8:
+	REP; BSFQ SI, R10
+	MOVOU     39156(DX)(R10*4), X9
+	MOVO      X9, X10
+	PADDW     X0, X10
+	MOVOU     X10, (BX)
+	MOVO      X9, X10
+	PADDW     X1, X10
+	MOVOU     X10, 16(BX)
+	MOVO      X9, X10
+	PADDW     X3, X10
+	MOVOU     X10, 32(BX)
+	MOVO      X9, X10
+	PADDW     X4, X10
+	MOVOU     X10, 48(BX)
+	MOVO      X9, X10
+	PADDW     X5, X10
+	MOVOU     X10, 64(BX)
+	MOVO      X9, X10
+	PADDW     X6, X10
+	MOVOU     X10, 80(BX)
+	MOVO      X9, X10
+	PADDW     X7, X10
+	MOVOU     X10, 96(BX)
+	MOVO      X9, X10
+	PADDW     X8, X10
+	MOVOU     X10, 112(BX)
+	MOVOU     128(R9), X10
+	PADDW     X9, X10
+	MOVOU     X10, 128(BX)
+	MOVOU     144(R9), X10
+	PADDW     X9, X10
+	MOVOU     X10, 144(BX)
+	MOVOU     160(R9), X10
+	PADDW     X9, X10
+	MOVOU     X10, 160(BX)
+	MOVOU     176(R9), X10
+	PADDW     X10, X9
+	MOVOU     X9, 176(BX)
+	MOVQ      186(R9)(R10*2), R10
+	LEAQ      (BX)(R10*2), BX
+	LEAQ      -1(SI), R10
+	ANDQ      R10, SI
+	JNE       pieceDrops_loop_8
+
+pieceDrops_skip_8:
 pieceDrops_copied_2:
 drops_skip_2:
 	// pawnDrops
@@ -28876,8 +28769,9 @@ pawnDrops_loop_3:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(R11*8), BX
+	MOVQ      $-256, R11
 	SHLQ      CL, R11
-	XORQ      R11, SI
+	ANDQ      R11, SI
 	JNE       pawnDrops_loop_3
 
 pawnDrops_skip_3:
@@ -28896,8 +28790,9 @@ pawnDrops_loop_4:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(SI*8), BX
+	MOVQ      $-256, SI
 	SHLQ      CL, SI
-	XORQ      SI, R9
+	ANDQ      SI, R9
 	JNE       pawnDrops_loop_4
 
 pawnDrops_skip_4:
@@ -28916,105 +28811,99 @@ pawnDrops_skip_4:
 	SHRQ    $0x37, SI
 	ORQ     40832(DX), SI
 	XORL    CX, CX
-	MOVQ    311696(DI), R8
-	ANDQ    288(AX), R8
-	MOVQ    464(AX), R9
-	ORQ     336(AX), R9
-	ANDQ    311712(DI), R9
-	ORQ     R9, R8
-	MOVQ    480(AX), R9
-	ORQ     352(AX), R9
-	ANDQ    311728(DI), R9
-	ORQ     R9, R8
-	MOVQ    311664(DI), R9
-	ANDQ    496(AX), R9
-	ORQ     R9, R8
-	MOVQ    311680(DI), R9
-	ANDQ    304(AX), R9
-	ORQ     R9, R8
+	MOVOU   496(AX), X0
+	MOVOU   311664(DI), X1
+	PAND    X1, X0
+	MOVOU   304(AX), X1
+	MOVOU   311680(DI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   336(AX), X1
+	MOVOU   464(AX), X2
+	POR     X2, X1
+	MOVOU   311712(DI), X2
+	PAND    X2, X1
+	MOVOU   352(AX), X2
+	MOVOU   480(AX), X3
+	POR     X3, X2
+	MOVOU   311728(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   288(AX), X2
+	MOVOU   311696(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, R8
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, R9
+	TESTQ   R8, R8
 	JEQ     pawnCheck_skip_5
 
 pawnCheck_loop_3:
-	REP; BSFQ R8, R9
-	MOVBQZX   523(AX)(R9*1), R10
-	ADDQ      1117680(DX)(R9*8), R10
-	ADDQ      311656(DI), R10
-	MOVWQZX   437568(DX)(R10*8), R11
-	CMPW      437570(DX)(R10*8), $0x0000
+	REP; BSFQ R8, R10
+	MOVBQZX   523(AX)(R10*1), R11
+	ADDQ      1117680(DX)(R10*8), R11
+	ADDQ      311656(DI), R11
+	MOVWQZX   437568(DX)(R11*8), R12
+	CMPW      437570(DX)(R11*8), $0x0000
 	JEQ       pawnCheck_skip_6
-	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(DX)(R10*8), R12
-	ADDQ      R12, R9
-	SHLQ      $0x04, R9
-	ADDQ      DX, R9
-	MOVQ      56(SP), R12
-	ANDQ      904064(R9), R12
-	MOVQ      64(SP), R13
-	ANDQ      904072(R9), R13
-	ORQ       R13, R12
+	IMUL3Q    $0x00000052, R10, R10
+	MOVWQZX   437572(DX)(R11*8), R13
+	ADDQ      R13, R10
+	ADDQ      R10, R10
+	MOVQ      56(SP), R13
+	ANDQ      904064(DX)(R10*8), R13
+	MOVQ      64(SP), R14
+	ANDQ      904072(DX)(R10*8), R14
+	ORQ       R14, R13
 	JNE       pawnCheck_blocked_3
-	MOVWQZX   437570(DX)(R10*8), R9
-	ADDQ      SI, R9
-	MOVWQZX   511552(DX)(R9*2), R9
-	ORQ       R9, R11
+	MOVWQZX   437570(DX)(R11*8), R10
+	ADDQ      SI, R10
+	MOVWQZX   511552(DX)(R10*2), R10
+	ORQ       R10, R12
 
 pawnCheck_skip_6:
-	ORQ R11, CX
+	ORQ R12, CX
 
 pawnCheck_blocked_3:
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
+	LEAQ -1(R8), R10
+	ANDQ R10, R8
 	JNE  pawnCheck_loop_3
 
 pawnCheck_skip_5:
-	MOVQ 311704(DI), R8
-	ANDQ 296(AX), R8
-	MOVQ 472(AX), R9
-	ORQ  344(AX), R9
-	ANDQ 311720(DI), R9
-	ORQ  R9, R8
-	MOVQ 488(AX), R9
-	ORQ  360(AX), R9
-	ANDQ 311736(DI), R9
-	ORQ  R9, R8
-	MOVQ 311672(DI), R9
-	ANDQ 504(AX), R9
-	ORQ  R9, R8
-	MOVQ 311688(DI), R9
-	ANDQ 312(AX), R9
-	ORQ  R9, R8
-	JEQ  pawnCheck_skip_7
+	TESTQ R9, R9
+	JEQ   pawnCheck_skip_7
 
 pawnCheck_loop_4:
-	REP; BSFQ R8, R9
-	MOVBQZX   568(AX)(R9*1), R10
-	ADDQ      1118040(DX)(R9*8), R10
+	REP; BSFQ R9, R8
+	MOVBQZX   568(AX)(R8*1), R10
+	ADDQ      1118040(DX)(R8*8), R10
 	ADDQ      311656(DI), R10
 	MOVWQZX   437568(DX)(R10*8), R11
 	CMPW      437570(DX)(R10*8), $0x0000
 	JEQ       pawnCheck_skip_8
-	IMUL3Q    $0x00000052, R9, R9
+	IMUL3Q    $0x00000052, R8, R8
 	MOVWQZX   437572(DX)(R10*8), R12
-	ADDQ      R12, R9
-	SHLQ      $0x04, R9
-	ADDQ      DX, R9
+	ADDQ      R12, R8
+	ADDQ      R8, R8
 	MOVQ      56(SP), R12
-	ANDQ      963104(R9), R12
+	ANDQ      963104(DX)(R8*8), R12
 	MOVQ      64(SP), R13
-	ANDQ      963112(R9), R13
+	ANDQ      963112(DX)(R8*8), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_4
-	MOVWQZX   437570(DX)(R10*8), R9
-	ADDQ      SI, R9
-	MOVWQZX   511552(DX)(R9*2), R9
-	ORQ       R9, R11
+	MOVWQZX   437570(DX)(R10*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   511552(DX)(R8*2), R8
+	ORQ       R8, R11
 
 pawnCheck_skip_8:
 	ORQ R11, CX
 
 pawnCheck_blocked_4:
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
+	LEAQ -1(R9), R8
+	ANDQ R8, R9
 	JNE  pawnCheck_loop_4
 
 pawnCheck_skip_7:
@@ -29043,46 +28932,46 @@ generate_done_2:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_5:
-	MOVLQZX 332644(CX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906112(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906120(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVLQZX 332644(CX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R8, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    56(SP), R13
+	ANDQ    906112(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    906120(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     kingSafety_several_3
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
 kingSafety_several_3:
 	JMP kingSafety_back_5
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_6:
-	MOVLQZX 332644(CX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    DX, R9
+	MOVLQZX 332644(CX), R10
+	IMUL3Q  $0x00000051, R10, R10
+	ADDQ    R8, R10
+	SHLQ    $0x04, R10
+	ADDQ    DX, R10
 	SHLQ    $0x04, R8
 	ADDQ    DX, R8
-	MOVQ    35072(R8), R10
-	ORQ     906112(R9), R10
+	MOVQ    35072(R8), R11
+	ORQ     906112(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     906120(R9), R8
-	ANDQ    104(SP), R10
+	ORQ     906120(R10), R8
+	ANDQ    104(SP), R11
 	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
+	MOVQ    R11, 104(SP)
 	MOVQ    R8, 112(SP)
 	JMP     kingSafety_back_6
 
@@ -29090,7 +28979,7 @@ kingSafety_aside_6:
 kingSafety_aside_7:
 	MOVLQZX 332644(CX), R11
 	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
+	ADDQ    BX, R11
 	SHLQ    $0x04, R11
 	ADDQ    DX, R11
 	MOVQ    56(SP), R12
@@ -29114,21 +29003,21 @@ kingSafety_several_4:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_8:
-	MOVLQZX 332644(CX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    DX, R9
+	MOVLQZX 332644(CX), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    BX, R8
 	SHLQ    $0x04, R8
 	ADDQ    DX, R8
-	MOVQ    35792(R8), R10
-	ORQ     906832(R9), R10
-	MOVQ    35800(R8), R8
-	ORQ     906840(R9), R8
+	SHLQ    $0x04, BX
+	ADDQ    DX, BX
+	MOVQ    35792(BX), R10
+	ORQ     906832(R8), R10
+	MOVQ    35800(BX), BX
+	ORQ     906840(R8), BX
 	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
+	ANDQ    112(SP), BX
 	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
+	MOVQ    BX, 112(SP)
 	JMP     kingSafety_back_8
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
@@ -29323,7 +29212,7 @@ lances_asked_4:
 
 	// bishops, out of line: a promotion
 bishops_aside_5:
-	MOVQ      114680(R9)(SI*1), R10
+	MOVQ      114680(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      12288(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -29336,7 +29225,7 @@ bishops_aside_5:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_5
-	MOVQ      114680(R9)(SI*1), R10
+	MOVQ      114680(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -29345,7 +29234,7 @@ bishops_asked_5:
 
 	// bishops, out of line: a promotion
 bishops_aside_6:
-	MOVQ      125048(R9)(SI*1), R10
+	MOVQ      125048(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      16384(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -29358,7 +29247,7 @@ bishops_aside_6:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_6
-	MOVQ      125048(R9)(SI*1), R10
+	MOVQ      125048(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -29367,7 +29256,7 @@ bishops_asked_6:
 
 	// bishops, out of line: a promotion
 bishops_aside_7:
-	MOVQ      120440(R9)(SI*1), R10
+	MOVQ      120440(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      12288(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -29380,7 +29269,7 @@ bishops_aside_7:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_7
-	MOVQ      120440(R9)(SI*1), R10
+	MOVQ      120440(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -29389,7 +29278,7 @@ bishops_asked_7:
 
 	// bishops, out of line: a promotion
 bishops_aside_8:
-	MOVQ      130808(R9)(SI*1), R10
+	MOVQ      130808(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      16384(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -29402,7 +29291,7 @@ bishops_aside_8:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_8
-	MOVQ      130808(R9)(SI*1), R10
+	MOVQ      130808(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -29411,7 +29300,7 @@ bishops_asked_8:
 
 	// rooks, out of line: a promotion
 rooks_aside_5:
-	MOVQ      93944(R9)(SI*1), R10
+	MOVQ      93944(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -29424,7 +29313,7 @@ rooks_aside_5:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_5
-	MOVQ      93944(R9)(SI*1), R10
+	MOVQ      93944(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -29433,7 +29322,7 @@ rooks_asked_5:
 
 	// rooks, out of line: a promotion
 rooks_aside_6:
-	MOVQ      104312(R9)(SI*1), R10
+	MOVQ      104312(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      8192(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -29446,7 +29335,7 @@ rooks_aside_6:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_6
-	MOVQ      104312(R9)(SI*1), R10
+	MOVQ      104312(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -29455,7 +29344,7 @@ rooks_asked_6:
 
 	// rooks, out of line: a promotion
 rooks_aside_7:
-	MOVQ      99704(R9)(SI*1), R10
+	MOVQ      99704(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -29468,7 +29357,7 @@ rooks_aside_7:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_7
-	MOVQ      99704(R9)(SI*1), R10
+	MOVQ      99704(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -29477,7 +29366,7 @@ rooks_asked_7:
 
 	// rooks, out of line: a promotion
 rooks_aside_8:
-	MOVQ      110072(R9)(SI*1), R10
+	MOVQ      110072(R9)(R8*1), R10
 	ANDQ      R11, R10
 	MOVQ      8192(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -29490,7 +29379,7 @@ rooks_aside_8:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_8
-	MOVQ      110072(R9)(SI*1), R10
+	MOVQ      110072(R9)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R11
 
@@ -29529,10 +29418,12 @@ pieceMoves_aside_4:
 	ADDQ      R8, CX
 	SHLQ      $0x04, CX
 	ADDQ      DX, CX
-	MOVQ      104(SP), R13
-	ANDQ      72(SP), R13
-	MOVQ      112(SP), R14
-	ANDQ      80(SP), R14
+	MOVQ      496(AX), R13
+	NOTQ      R13
+	ANDQ      104(SP), R13
+	MOVQ      504(AX), R14
+	NOTQ      R14
+	ANDQ      112(SP), R14
 	ANDQ      1011344(CX), R13
 	ANDQ      1011352(CX), R14
 	JMP       pieceMoves_pass_2
@@ -29793,28 +29684,28 @@ lances_back_1:
 	MOVQ 64(SP), R8
 	SHLQ $0x24, R8
 	ORQ  R8, DI
-	XORL R8, R8
-	MOVQ 224(BX), R9
-	ORQ  208(BX), R9
-	MOVQ 232(BX), R10
-	ORQ  216(BX), R10
-	ORQ  R10, R9
+	MOVQ 224(BX), R8
+	ORQ  208(BX), R8
+	MOVQ 232(BX), R9
+	ORQ  216(BX), R9
+	XORL R10, R10
+	ORQ  R9, R8
 
 lances_again_1:
 	// bishops
-	MOVQ 1117648(CX), R10
-	ANDQ 80(BX)(R8*8), R10
+	MOVQ 1117648(CX), R9
+	ANDQ 80(BX)(R10*8), R9
 	MOVQ 1117656(CX), R11
-	ANDQ 88(BX)(R8*8), R11
-	MOVQ R10, R12
+	ANDQ 88(BX)(R10*8), R11
+	MOVQ R9, R12
 	ORQ  R11, R12
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	REP; BSFQ R11, R12
 	ADDQ      $0x0000002d, R12
-	REP; BSFQ R10, R13
-	TESTQ     R10, R10
+	REP; BSFQ R9, R13
+	TESTQ     R9, R9
 	CMOVQEQ   R12, R13
 	SHLQ      $0x07, R13
 	ADDQ      24(SP), R13
@@ -29835,7 +29726,7 @@ bishops_loop_1:
 	SHLQ      $0x07, BP
 	ORQ       BP, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 62840(R13)(R8*1)
+	TESTQ     R14, 62840(R13)(R10*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
@@ -29863,7 +29754,7 @@ bishops_back_1:
 	SHLQ      $0x07, BP
 	ORQ       BP, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 73208(R13)(R8*1)
+	TESTQ     R14, 73208(R13)(R10*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
@@ -29876,34 +29767,34 @@ bishops_back_2:
 	ADDQ      24576(CX)(R14*8), AX
 	LEAQ      -1(R11), R12
 	ANDQ      R11, R12
-	TESTQ     R10, R10
+	TESTQ     R9, R9
 	CMOVQEQ   R12, R11
-	LEAQ      -1(R10), R12
-	ANDQ      R12, R10
-	MOVQ      R10, R12
+	LEAQ      -1(R9), R12
+	ANDQ      R12, R9
+	MOVQ      R9, R12
 	ORQ       R11, R12
 	JNE       bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 1117648(CX), R10
-	ANDQ 96(BX)(R8*8), R10
+	MOVQ 1117648(CX), R9
+	ANDQ 96(BX)(R10*8), R9
 	MOVQ 1117656(CX), R11
-	ANDQ 104(BX)(R8*8), R11
-	MOVQ R10, R12
+	ANDQ 104(BX)(R10*8), R11
+	MOVQ R9, R12
 	ORQ  R11, R12
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	REP; BSFQ R11, R12
 	ADDQ      $0x0000002d, R12
-	REP; BSFQ R10, R13
-	TESTQ     R10, R10
+	REP; BSFQ R9, R13
+	TESTQ     R9, R9
 	CMOVQEQ   R12, R13
 	SHLQ      $0x07, R13
 	ADDQ      24(SP), R13
 	MOVQ      56(SP), R12
-	TESTQ     R10, R10
+	TESTQ     R9, R9
 	CMOVQEQ   64(SP), R12
 	ANDQ      42128(R13), R12
 	IMULQ     42136(R13), R12
@@ -29911,13 +29802,13 @@ rooks_loop_1:
 	ADDQ      42048(R13), R12
 	MOVWQZX   32768(CX)(R12*2), R12
 	MOVQ      SI, R14
-	TESTQ     R10, R10
+	TESTQ     R9, R9
 	CMOVQEQ   DX, R14
 	ANDQ      42144(R13), R14
 	IMULQ     42152(R13), R14
 	SHRQ      $0x37, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 42104(R13)(R8*1)
+	TESTQ     R14, 42104(R13)(R10*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
@@ -29944,7 +29835,7 @@ rooks_back_1:
 	SHLQ      $0x07, BP
 	ORQ       BP, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 52472(R13)(R8*1)
+	TESTQ     R14, 52472(R13)(R10*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
@@ -29956,19 +29847,19 @@ rooks_back_2:
 	ADDQ      24576(CX)(R14*8), AX
 	LEAQ      -1(R11), R12
 	ANDQ      R11, R12
-	TESTQ     R10, R10
+	TESTQ     R9, R9
 	CMOVQEQ   R12, R11
-	LEAQ      -1(R10), R12
-	ANDQ      R12, R10
-	MOVQ      R10, R12
+	LEAQ      -1(R9), R12
+	ANDQ      R12, R9
+	MOVQ      R9, R12
 	ORQ       R11, R12
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	TESTQ R9, R9
+	TESTQ R8, R8
 	JEQ   rooks_done_1
-	XORL  R9, R9
-	MOVL  $0x00000010, R8
+	XORL  R8, R8
+	MOVL  $0x00000010, R10
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -29983,21 +29874,22 @@ rooks_done_1:
 	ADDQ      CX, SI
 	MOVQ      8(SP), DX
 	MOVLQZX   311648(SI), BX
-	MOVQ      311616(SI), DI
-	ANDQ      240(DX)(BX*1), DI
-	IMULQ     311624(SI), DI
-	SHRQ      $0x37, DI
-	MOVQ      (CX)(DI*8), X0
+	MOVQ      240(DX)(BX*1), DX
+	ANDQ      311616(SI), DX
+	IMULQ     311624(SI), DX
+	SHRQ      $0x37, DX
+	MOVQ      (CX)(DX*8), X0
 	PUNPCKLBW X7, X0
 	MOVOU     311632(SI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(DI*8), AX
+	ADDQ      24576(CX)(DX*8), AX
 	MOVQ      out+32(FP), CX
 	SUBQ      CX, AX
 	SHRQ      $0x01, AX
 	MOVQ      AX, ret+40(FP)
 	RET
+	PCALIGN $0x40
 
 	// pawnPushes, out of line: quiet pushes into the zone count as captures
 pawnPushes_aside_1:
@@ -30175,7 +30067,7 @@ lances_skip_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R13)(R8*1), R12
+	MOVQ      62840(R13)(R10*1), R12
 	ANDQ      R14, R12
 	MOVQ      12288(CX)(R12*8), X0
 	PUNPCKLBW X7, X0
@@ -30188,7 +30080,7 @@ bishops_aside_1:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_1
-	MOVQ      62840(R13)(R8*1), R12
+	MOVQ      62840(R13)(R10*1), R12
 	NOTQ      R12
 	ANDQ      R12, R14
 
@@ -30197,7 +30089,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R13)(R8*1), R12
+	MOVQ      73208(R13)(R10*1), R12
 	ANDQ      R14, R12
 	MOVQ      16384(CX)(R12*8), X0
 	PUNPCKLBW X7, X0
@@ -30210,7 +30102,7 @@ bishops_aside_2:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_2
-	MOVQ      73208(R13)(R8*1), R12
+	MOVQ      73208(R13)(R10*1), R12
 	NOTQ      R12
 	ANDQ      R12, R14
 
@@ -30219,7 +30111,7 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R13)(R8*1), R12
+	MOVQ      42104(R13)(R10*1), R12
 	ANDQ      R14, R12
 	MOVQ      4096(CX)(R12*8), X0
 	PUNPCKLBW X7, X0
@@ -30232,7 +30124,7 @@ rooks_aside_1:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_1
-	MOVQ      42104(R13)(R8*1), R12
+	MOVQ      42104(R13)(R10*1), R12
 	NOTQ      R12
 	ANDQ      R12, R14
 
@@ -30241,7 +30133,7 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R13)(R8*1), R12
+	MOVQ      52472(R13)(R10*1), R12
 	ANDQ      R14, R12
 	MOVQ      8192(CX)(R12*8), X0
 	PUNPCKLBW X7, X0
@@ -30254,7 +30146,7 @@ rooks_aside_2:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_2
-	MOVQ      52472(R13)(R8*1), R12
+	MOVQ      52472(R13)(R10*1), R12
 	NOTQ      R12
 	ANDQ      R12, R14
 
@@ -30284,20 +30176,9 @@ lances_asked_1:
 	JMP lances_back_2
 
 // func listMovesChecksSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
-// Requires: CMOV, MMX+, SSE2
+// Requires: CMOV, SSE2
 TEXT ·listMovesChecksSSE2(SB), NOSPLIT, $656-48
-	PXOR       X0, X0
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
+	PXOR X0, X0
 
 	// generate
 	MOVQ    b+0(FP), AX
@@ -30549,12 +30430,11 @@ findPins_back_3:
 	IMUL3Q  $0x00000052, R10, R12
 	MOVWQZX 437572(CX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(CX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(CX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437570(CX)(R8*8), R8
@@ -30806,28 +30686,28 @@ lances_back_1:
 	MOVQ 64(SP), DX
 	SHLQ $0x24, DX
 	ORQ  DX, AX
-	XORL DX, DX
-	MOVQ 224(BX), SI
-	ORQ  208(BX), SI
-	MOVQ 232(BX), DI
-	ORQ  216(BX), DI
-	ORQ  DI, SI
+	MOVQ 224(BX), DX
+	ORQ  208(BX), DX
+	MOVQ 232(BX), SI
+	ORQ  216(BX), SI
+	XORL DI, DI
+	ORQ  SI, DX
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 80(BX)(DX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 80(BX)(DI*8), SI
 	MOVQ 144(SP), R8
-	ANDQ 88(BX)(DX*8), R8
-	MOVQ DI, R9
+	ANDQ 88(BX)(DI*8), R8
+	MOVQ SI, R9
 	ORQ  R8, R9
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	REP; BSFQ R8, R9
 	ADDQ      $0x0000002d, R9
-	REP; BSFQ DI, R10
-	TESTQ     DI, DI
+	REP; BSFQ SI, R10
+	TESTQ     SI, SI
 	CMOVQEQ   R9, R10
 	SHLQ      $0x07, R10
 	ADDQ      24(SP), R10
@@ -30873,34 +30753,34 @@ bishops_back_1:
 bishops_back_2:
 	LEAQ    -1(R8), R9
 	ANDQ    R8, R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ R9, R8
-	LEAQ    -1(DI), R9
-	ANDQ    R9, DI
-	MOVQ    DI, R9
+	LEAQ    -1(SI), R9
+	ANDQ    R9, SI
+	MOVQ    SI, R9
 	ORQ     R8, R9
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 96(BX)(DX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 96(BX)(DI*8), SI
 	MOVQ 144(SP), R8
-	ANDQ 104(BX)(DX*8), R8
-	MOVQ DI, R9
+	ANDQ 104(BX)(DI*8), R8
+	MOVQ SI, R9
 	ORQ  R8, R9
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	REP; BSFQ R8, R9
 	ADDQ      $0x0000002d, R9
-	REP; BSFQ DI, R10
-	TESTQ     DI, DI
+	REP; BSFQ SI, R10
+	TESTQ     SI, SI
 	CMOVQEQ   R9, R10
 	SHLQ      $0x07, R10
 	ADDQ      24(SP), R10
 	MOVQ      56(SP), R9
-	TESTQ     DI, DI
+	TESTQ     SI, SI
 	CMOVQEQ   64(SP), R9
 	ANDQ      42128(R10), R9
 	IMULQ     42136(R10), R9
@@ -30908,7 +30788,7 @@ rooks_loop_1:
 	ADDQ      42048(R10), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	MOVQ      280(SP), R11
-	TESTQ     DI, DI
+	TESTQ     SI, SI
 	CMOVQEQ   288(SP), R11
 	ANDQ      42144(R10), R11
 	IMULQ     42152(R10), R11
@@ -30939,19 +30819,19 @@ rooks_back_1:
 rooks_back_2:
 	LEAQ    -1(R8), R9
 	ANDQ    R8, R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ R9, R8
-	LEAQ    -1(DI), R9
-	ANDQ    R9, DI
-	MOVQ    DI, R9
+	LEAQ    -1(SI), R9
+	ANDQ    R9, SI
+	MOVQ    SI, R9
 	ORQ     R8, R9
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	TESTQ SI, SI
+	TESTQ DX, DX
 	JEQ   rooks_done_1
-	XORL  SI, SI
-	MOVL  $0x00000010, DX
+	XORL  DX, DX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -31178,83 +31058,76 @@ checkingDrops_skip_1:
 	SHRQ    $0x37, DI
 	ORQ     39456(AX), DI
 	XORL    AX, AX
-	MOVQ    311696(SI), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), R8
-	ORQ     80(BX), R8
-	ANDQ    311712(SI), R8
-	ORQ     R8, DX
-	MOVQ    224(BX), R8
-	ORQ     96(BX), R8
-	ANDQ    311728(SI), R8
-	ORQ     R8, DX
-	MOVQ    311664(SI), R8
-	ANDQ    240(BX), R8
-	ORQ     R8, DX
-	MOVQ    311680(SI), R8
-	ANDQ    48(BX), R8
-	ORQ     R8, DX
-	MOVQ    311704(SI), R8
-	ANDQ    40(BX), R8
-	MOVQ    216(BX), R9
-	ORQ     88(BX), R9
-	ANDQ    311720(SI), R9
-	ORQ     R9, R8
-	MOVQ    232(BX), R9
-	ORQ     104(BX), R9
-	ANDQ    311736(SI), R9
-	ORQ     R9, R8
-	MOVQ    311672(SI), R9
-	ANDQ    248(BX), R9
-	ORQ     R9, R8
-	MOVQ    311688(SI), R9
-	ANDQ    56(BX), R9
-	ORQ     R9, R8
-	MOVQ    DX, BX
-	ORQ     R8, BX
+	MOVOU   240(BX), X0
+	MOVOU   311664(SI), X1
+	PAND    X1, X0
+	MOVOU   48(BX), X1
+	MOVOU   311680(SI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(BX), X1
+	MOVOU   208(BX), X2
+	POR     X2, X1
+	MOVOU   311712(SI), X2
+	PAND    X2, X1
+	MOVOU   96(BX), X2
+	MOVOU   224(BX), X3
+	POR     X3, X2
+	MOVOU   311728(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(BX), X2
+	MOVOU   311696(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, DX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, BX
+	MOVQ    DX, R8
+	ORQ     BX, R8
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ R8, BX
-	ADDQ      $0x0000002d, BX
+	REP; BSFQ BX, R8
+	ADDQ      $0x0000002d, R8
 	REP; BSFQ DX, R9
 	TESTQ     DX, DX
-	CMOVQEQ   BX, R9
-	MOVQ      b+0(FP), BX
-	MOVBQZX   523(BX)(R9*1), BX
-	ADDQ      1117680(CX)(R9*8), BX
-	ADDQ      311656(SI), BX
-	MOVWQZX   437568(CX)(BX*8), R10
-	CMPW      437570(CX)(BX*8), $0x0000
+	CMOVQEQ   R8, R9
+	MOVQ      b+0(FP), R8
+	MOVBQZX   523(R8)(R9*1), R8
+	ADDQ      1117680(CX)(R9*8), R8
+	ADDQ      311656(SI), R8
+	MOVWQZX   437568(CX)(R8*8), R10
+	CMPW      437570(CX)(R8*8), $0x0000
 	JEQ       pawnCheck_skip_2
 	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(CX)(BX*8), R11
+	MOVWQZX   437572(CX)(R8*8), R11
 	ADDQ      R11, R9
-	SHLQ      $0x04, R9
-	ADDQ      CX, R9
+	ADDQ      R9, R9
 	MOVQ      56(SP), R11
-	ANDQ      904064(R9), R11
+	ANDQ      904064(CX)(R9*8), R11
 	MOVQ      64(SP), R12
-	ANDQ      904072(R9), R12
+	ANDQ      904072(CX)(R9*8), R12
 	ORQ       R12, R11
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(CX)(BX*8), BX
-	ADDQ      DI, BX
-	MOVWQZX   511552(CX)(BX*2), BX
-	ORQ       BX, R10
+	MOVWQZX   437570(CX)(R8*8), R8
+	ADDQ      DI, R8
+	MOVWQZX   511552(CX)(R8*2), R8
+	ORQ       R8, R10
 
 pawnCheck_skip_2:
 	ORQ R10, AX
 
 pawnCheck_blocked_1:
-	LEAQ    -1(R8), BX
-	ANDQ    R8, BX
+	LEAQ    -1(BX), R8
+	ANDQ    BX, R8
 	TESTQ   DX, DX
-	CMOVQEQ BX, R8
-	LEAQ    -1(DX), BX
-	ANDQ    BX, DX
-	MOVQ    DX, BX
-	ORQ     R8, BX
+	CMOVQEQ R8, BX
+	LEAQ    -1(DX), R8
+	ANDQ    R8, DX
+	MOVQ    DX, R8
+	ORQ     BX, R8
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -31286,6 +31159,7 @@ generate_done_1:
 generate_none_1:
 	MOVQ $0x00000000, ret+40(FP)
 	RET
+	PCALIGN $0x40
 
 	// generate, out of line: from the caller's survey
 generate_aside_1:
@@ -31373,41 +31247,34 @@ targets_aside_1:
 
 	// findPins, out of line: our king is a discoverer
 findPins_aside_1:
-	MOVQ 8(SP), AX
-	MOVQ 311696(SI), DX
-	ANDQ 32(AX), DX
-	MOVQ 208(AX), DI
-	ORQ  80(AX), DI
-	ANDQ 311712(SI), DI
-	ORQ  DI, DX
-	MOVQ 224(AX), DI
-	ORQ  96(AX), DI
-	ANDQ 311728(SI), DI
-	ORQ  DI, DX
-	MOVQ 311664(SI), DI
-	ANDQ 240(AX), DI
-	ORQ  DI, DX
-	MOVQ 311680(SI), DI
-	ANDQ 48(AX), DI
-	ORQ  DI, DX
-	MOVQ 8(SP), AX
-	MOVQ 311704(SI), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 311720(SI), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 311736(SI), R8
-	ORQ  R8, DI
-	MOVQ 311672(SI), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 311688(SI), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-	JMP  findPins_found_1
+	MOVQ   8(SP), AX
+	MOVOU  240(AX), X3
+	MOVOU  311664(SI), X4
+	PAND   X4, X3
+	MOVOU  48(AX), X4
+	MOVOU  311680(SI), X5
+	PAND   X5, X4
+	POR    X4, X3
+	MOVOU  80(AX), X4
+	MOVOU  208(AX), X5
+	POR    X5, X4
+	MOVOU  311712(SI), X5
+	PAND   X5, X4
+	MOVOU  96(AX), X5
+	MOVOU  224(AX), X6
+	POR    X6, X5
+	MOVOU  311728(SI), X6
+	PAND   X6, X5
+	POR    X5, X4
+	MOVOU  32(AX), X5
+	MOVOU  311696(SI), X6
+	PAND   X6, X5
+	POR    X5, X4
+	POR    X3, X4
+	MOVQ   X4, DX
+	PSHUFD $0xee, X4, X3
+	MOVQ   X3, DI
+	JMP    findPins_found_1
 	JMP findPins_back_1
 
 	// findPins, out of line: from the caller's survey
@@ -31653,7 +31520,7 @@ lances_skip_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(R10)(DX*1), R9
+	MOVQ      62840(R10)(DI*1), R9
 	ANDQ      R11, R9
 	MOVQ      12288(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
@@ -31665,17 +31532,17 @@ bishops_aside_1:
 	ADDQ      24576(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62840(R10)(DX*1), R9
+	MOVQ      62840(R10)(DI*1), R9
 	NOTQ      R9
 	ANDQ      R9, R11
 
 bishops_asked_1:
 	MOVQ      62880(R10), R9
-	ANDQ      232(SP)(DX*2), R9
+	ANDQ      232(SP)(DI*2), R9
 	IMULQ     62888(R10), R9
 	SHRQ      $0x39, R9
 	MOVQ      62896(R10), R12
-	ANDQ      240(SP)(DX*2), R12
+	ANDQ      240(SP)(DI*2), R12
 	IMULQ     62904(R10), R12
 	SHRQ      $0x3e, R12
 	SHLQ      $0x07, R12
@@ -31692,7 +31559,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(R10)(DX*1), R9
+	MOVQ      73208(R10)(DI*1), R9
 	ANDQ      R11, R9
 	MOVQ      16384(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
@@ -31704,17 +31571,17 @@ bishops_aside_2:
 	ADDQ      24576(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73208(R10)(DX*1), R9
+	MOVQ      73208(R10)(DI*1), R9
 	NOTQ      R9
 	ANDQ      R9, R11
 
 bishops_asked_2:
 	MOVQ      73248(R10), R9
-	ANDQ      232(SP)(DX*2), R9
+	ANDQ      232(SP)(DI*2), R9
 	IMULQ     73256(R10), R9
 	SHRQ      $0x39, R9
 	MOVQ      73264(R10), R12
-	ANDQ      240(SP)(DX*2), R12
+	ANDQ      240(SP)(DI*2), R12
 	IMULQ     73272(R10), R12
 	SHRQ      $0x3e, R12
 	SHLQ      $0x07, R12
@@ -31731,7 +31598,7 @@ bishops_asked_2:
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(R10)(DX*1), R9
+	MOVQ      42104(R10)(DI*1), R9
 	ANDQ      R11, R9
 	MOVQ      4096(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
@@ -31743,14 +31610,14 @@ rooks_aside_1:
 	ADDQ      24576(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42104(R10)(DX*1), R9
+	MOVQ      42104(R10)(DI*1), R9
 	NOTQ      R9
 	ANDQ      R9, R11
 
 rooks_asked_1:
-	MOVQ      248(SP)(DX*2), R9
-	TESTQ     DI, DI
-	CMOVQEQ   256(SP)(DX*2), R9
+	MOVQ      248(SP)(DI*2), R9
+	TESTQ     SI, SI
+	CMOVQEQ   256(SP)(DI*2), R9
 	ANDQ      42144(R10), R9
 	IMULQ     42152(R10), R9
 	SHRQ      $0x37, R9
@@ -31765,7 +31632,7 @@ rooks_asked_1:
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(R10)(DX*1), R9
+	MOVQ      52472(R10)(DI*1), R9
 	ANDQ      R11, R9
 	MOVQ      8192(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
@@ -31777,17 +31644,17 @@ rooks_aside_2:
 	ADDQ      24576(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52472(R10)(DX*1), R9
+	MOVQ      52472(R10)(DI*1), R9
 	NOTQ      R9
 	ANDQ      R9, R11
 
 rooks_asked_2:
 	MOVQ      52512(R10), R9
-	ANDQ      248(SP)(DX*2), R9
+	ANDQ      248(SP)(DI*2), R9
 	IMULQ     52520(R10), R9
 	SHRQ      $0x39, R9
 	MOVQ      52528(R10), R12
-	ANDQ      256(SP)(DX*2), R12
+	ANDQ      256(SP)(DI*2), R12
 	IMULQ     52536(R10), R12
 	SHRQ      $0x3e, R12
 	SHLQ      $0x07, R12
@@ -31993,24 +31860,24 @@ kingMoves_asked_1:
 	MOVQ  $0x00000000, 32(SP)
 
 kingMoves_asked_2:
-	TESTB $0x7f, 2(SP)
-	JNE   kingMoves_aside_2
+	MOVLQZX 311648(SI), AX
+	MOVQ    152(SP)(AX*1), AX
+	TESTB   $0x7f, 2(SP)
+	JNE     kingMoves_aside_2
 
 kingMoves_back_2:
-	MOVLQZX   311648(SI), AX
-	MOVQ      311616(SI), DX
-	ANDQ      152(SP)(AX*1), DX
-	IMULQ     311624(SI), DX
-	SHRQ      $0x37, DX
-	MOVQ      32(SP), AX
-	NOTQ      AX
-	ANDQ      DX, AX
-	MOVQ      (CX)(AX*8), X1
+	ANDQ      311616(SI), AX
+	IMULQ     311624(SI), AX
+	SHRQ      $0x37, AX
+	MOVQ      32(SP), DX
+	NOTQ      DX
+	ANDQ      AX, DX
+	MOVQ      (CX)(DX*8), X1
 	PUNPCKLBW X0, X1
 	MOVOU     311632(SI), X2
 	PADDW     X2, X1
 	MOVOU     X1, (R13)
-	ADDQ      24576(CX)(AX*8), R13
+	ADDQ      24576(CX)(DX*8), R13
 
 kingMoves_skip_3:
 kingMoves_skip_2:
@@ -32118,18 +31985,14 @@ lances_asked_1:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_2:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 152(SP), DX
-	ANDQ 35072(AX), DX
-	MOVQ 160(SP), DI
-	ANDQ 35080(AX), DI
-	MOVQ DX, 152(SP)
-	MOVQ DI, 160(SP)
-	JMP  kingMoves_back_2
+	MOVQ    (SP), DX
+	SHRQ    $0x10, DX
+	XORQ    $0x0000007f, DX
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	MOVLQZX 311648(SI), DI
+	ANDQ    35072(DX)(DI*1), AX
+	JMP     kingMoves_back_2
 
 // func listMovesEvasionsSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: CMOV, SSE2
@@ -32256,12 +32119,11 @@ findCheckers_loop_1:
 	IMUL3Q    $0x00000052, R10, R12
 	MOVWQZX   437572(AX)(BX*8), R13
 	ADDQ      R13, R12
-	SHLQ      $0x04, R12
-	ADDQ      AX, R12
+	ADDQ      R12, R12
 	MOVQ      56(SP), R13
-	ANDQ      904064(R12), R13
+	ANDQ      904064(AX)(R12*8), R13
 	MOVQ      64(SP), R14
-	ANDQ      904072(R12), R14
+	ANDQ      904072(AX)(R12*8), R14
 	ORQ       R14, R13
 	JNE       findCheckers_blocked_1
 	MOVWQZX   437570(AX)(BX*8), BX
@@ -32323,117 +32185,101 @@ generate_skip_1:
 	ADDQ    CX, SI
 	SHLQ    $0x08, SI
 	ADDQ    AX, SI
-	XORL    CX, CX
-	MOVLQZX 311648(SI), BX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(BX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	MOVQ    8(SP), BX
-	MOVQ    311696(SI), R8
-	ANDQ    32(BX), R8
-	MOVQ    208(BX), R9
-	ORQ     80(BX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(BX), R9
-	ORQ     96(BX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(BX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(BX), R9
-	ORQ     R9, R8
-	MOVQ    8(SP), BX
-	MOVQ    311704(SI), R9
-	ANDQ    40(BX), R9
-	MOVQ    216(BX), R10
-	ORQ     88(BX), R10
-	ANDQ    311720(SI), R10
-	ORQ     R10, R9
-	MOVQ    232(BX), R10
-	ORQ     104(BX), R10
-	ANDQ    311736(SI), R10
-	ORQ     R10, R9
-	MOVQ    311672(SI), R10
-	ANDQ    248(BX), R10
-	ORQ     R10, R9
-	MOVQ    311688(SI), R10
-	ANDQ    56(BX), R10
-	ORQ     R10, R9
-	MOVQ    R8, BX
-	ORQ     R9, BX
+	MOVQ    8(SP), CX
+	MOVOU   240(CX), X0
+	MOVOU   311664(SI), X1
+	PAND    X1, X0
+	MOVOU   48(CX), X1
+	MOVOU   311680(SI), X3
+	PAND    X3, X1
+	POR     X1, X0
+	MOVOU   80(CX), X1
+	MOVOU   208(CX), X3
+	POR     X3, X1
+	MOVOU   311712(SI), X3
+	PAND    X3, X1
+	MOVOU   96(CX), X3
+	MOVOU   224(CX), X4
+	POR     X4, X3
+	MOVOU   311728(SI), X4
+	PAND    X4, X3
+	POR     X3, X1
+	MOVOU   32(CX), X3
+	MOVOU   311696(SI), X4
+	PAND    X4, X3
+	POR     X3, X1
+	POR     X0, X1
+	MOVQ    X1, CX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, BX
+	XORL    DI, DI
+	MOVLQZX 311648(SI), R8
+	MOVQ    311616(SI), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(SI), R9
+	SHRQ    $0x37, R9
+	MOVQ    CX, R8
+	ORQ     BX, R8
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	REP; BSFQ R9, BX
-	ADDQ      $0x0000002d, BX
-	REP; BSFQ R8, R10
-	TESTQ     R8, R8
-	CMOVQEQ   BX, R10
-	MOVQ      b+0(FP), BX
-	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1117680(AX)(R10*8), BX
-	ADDQ      311656(SI), BX
-	MOVWQZX   437568(AX)(BX*8), R11
-	CMPW      437570(AX)(BX*8), $0x0000
+	REP; BSFQ BX, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ CX, R10
+	TESTQ     CX, CX
+	CMOVQEQ   R8, R10
+	MOVQ      b+0(FP), R8
+	MOVBQZX   523(R8)(R10*1), R8
+	ADDQ      1117680(AX)(R10*8), R8
+	ADDQ      311656(SI), R8
+	MOVWQZX   437568(AX)(R8*8), R11
+	CMPW      437570(AX)(R8*8), $0x0000
 	JEQ       kingSafety_skip_2
-	CMPW      437574(AX)(BX*8), $0x0000
+	CMPW      437574(AX)(R8*8), $0x0000
 	JNE       kingSafety_aside_1
 
 kingSafety_back_1:
 	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(AX)(BX*8), R13
+	MOVWQZX 437572(AX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    AX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(AX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(AX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(AX)(BX*8), BX
-	ADDQ    DI, BX
-	MOVWQZX 511552(AX)(BX*2), BX
-	ORQ     BX, R11
+	MOVWQZX 437570(AX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(AX)(R8*2), R8
+	ORQ     R8, R11
 
 kingSafety_skip_2:
-	ORQ   R11, CX
+	ORQ   R11, DI
 	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	LEAQ    -1(R9), BX
-	ANDQ    R9, BX
-	TESTQ   R8, R8
-	CMOVQEQ BX, R9
-	LEAQ    -1(R8), BX
+	LEAQ    -1(BX), R8
 	ANDQ    BX, R8
-	MOVQ    R8, BX
-	ORQ     R9, BX
+	TESTQ   CX, CX
+	CMOVQEQ R8, BX
+	LEAQ    -1(CX), R8
+	ANDQ    R8, CX
+	MOVQ    CX, R8
+	ORQ     BX, R8
 	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ CX, 32(SP)
+	MOVQ DI, 32(SP)
 
 findCheckers_skip_4:
 	TESTB $0x10, 32(SP)
 	JEQ   generate_none_1
 	MOVQ  out+32(FP), BX
-
-	// targets
-	MOVQ  240(DX), CX
-	XORQ  $-1, CX
-	MOVQ  248(DX), SI
-	XORQ  $-1, SI
-	MOVQ  CX, 72(SP)
-	MOVQ  SI, 80(SP)
 	TESTB $0x01, (SP)
-	JEQ   targets_skip_1
+	JEQ   kingSafety_skip_3
 
 	// pieceMoves
 	MOVQ    1117648(AX), SI
@@ -32489,10 +32335,12 @@ pieceMoves_back_1:
 	MOVQ CX, 48(SP)
 	MOVQ SI, 136(SP)
 	MOVQ DI, 144(SP)
-	MOVQ 104(SP), R14
-	ANDQ 72(SP), R14
-	MOVQ 112(SP), BP
-	ANDQ 80(SP), BP
+	MOVQ 240(DX), R14
+	NOTQ R14
+	ANDQ 104(SP), R14
+	MOVQ 248(DX), BP
+	NOTQ BP
+	ANDQ 112(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -32719,28 +32567,30 @@ lances_skip_1:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
-	XORL SI, SI
-	MOVQ 224(DX), DI
-	ORQ  208(DX), DI
-	MOVQ 232(DX), R8
-	ORQ  216(DX), R8
-	ORQ  R8, DI
+	MOVQ 224(DX), SI
+	ORQ  208(DX), SI
+	MOVQ 232(DX), DI
+	ORQ  216(DX), DI
+	ANDQ 136(SP), SI
+	ANDQ 144(SP), DI
+	XORL R8, R8
+	ORQ  DI, SI
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), R8
-	ANDQ 80(DX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 80(DX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 88(DX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 88(DX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	REP; BSFQ R9, R10
 	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
 	ADDQ      24(SP), R11
@@ -32786,34 +32636,34 @@ bishops_back_1:
 bishops_back_2:
 	LEAQ    -1(R9), R10
 	ANDQ    R9, R10
-	TESTQ   R8, R8
+	TESTQ   DI, DI
 	CMOVQEQ R10, R9
-	LEAQ    -1(R8), R10
-	ANDQ    R10, R8
-	MOVQ    R8, R10
+	LEAQ    -1(DI), R10
+	ANDQ    R10, DI
+	MOVQ    DI, R10
 	ORQ     R9, R10
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), R8
-	ANDQ 96(DX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 96(DX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 104(DX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 104(DX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	REP; BSFQ R9, R10
 	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
 	ADDQ      24(SP), R11
 	MOVQ      56(SP), R10
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   64(SP), R10
 	ANDQ      42128(R11), R10
 	IMULQ     42136(R11), R10
@@ -32821,7 +32671,7 @@ rooks_loop_1:
 	ADDQ      42048(R11), R10
 	MOVWQZX   32768(AX)(R10*2), R10
 	MOVQ      R14, R12
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   BP, R12
 	ANDQ      42144(R11), R12
 	IMULQ     42152(R11), R12
@@ -32852,19 +32702,19 @@ rooks_back_1:
 rooks_back_2:
 	LEAQ    -1(R9), R10
 	ANDQ    R9, R10
-	TESTQ   R8, R8
+	TESTQ   DI, DI
 	CMOVQEQ R10, R9
-	LEAQ    -1(R8), R10
-	ANDQ    R10, R8
-	MOVQ    R8, R10
+	LEAQ    -1(DI), R10
+	ANDQ    R10, DI
+	MOVQ    DI, R10
 	ORQ     R9, R10
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	TESTQ DI, DI
+	TESTQ SI, SI
 	JEQ   rooks_done_1
-	XORL  DI, DI
-	MOVL  $0x00000010, SI
+	XORL  SI, SI
+	MOVL  $0x00000010, R8
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -32873,7 +32723,7 @@ rooks_done_1:
 	JNE  pieceMoves_aside_2
 
 pieceMoves_back_2:
-targets_skip_1:
+kingSafety_skip_3:
 	TESTB $0x02, (SP)
 	JEQ   pieceMoves_skip_2
 
@@ -32886,24 +32736,25 @@ targets_skip_1:
 	ADDQ    CX, DI
 	SHLQ    $0x08, DI
 	ADDQ    AX, DI
+	MOVLQZX 311648(DI), CX
+	MOVQ    240(DX)(CX*1), CX
+	XORQ    $-1, CX
 	TESTB   $0x7f, 2(SP)
 	JNE     kingMoves_aside_1
 
 kingMoves_back_1:
-	MOVLQZX   311648(DI), CX
-	MOVQ      311616(DI), SI
-	ANDQ      72(SP)(CX*1), SI
-	IMULQ     311624(DI), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), CX
-	NOTQ      CX
-	ANDQ      SI, CX
-	MOVQ      (AX)(CX*8), X0
+	ANDQ      311616(DI), CX
+	IMULQ     311624(DI), CX
+	SHRQ      $0x37, CX
+	MOVQ      32(SP), SI
+	NOTQ      SI
+	ANDQ      CX, SI
+	MOVQ      (AX)(SI*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     311632(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(CX*8), BX
+	ADDQ      24576(AX)(SI*8), BX
 
 pieceMoves_skip_2:
 	TESTB $0x04, (SP)
@@ -33062,18 +32913,19 @@ pieceMoves_skip_2:
 	MOVQ      R12, 232(R10)
 	MOVQ      R12, 240(R10)
 	MOVQ      R12, 248(R10)
+	MOVOU     (R10), X0
+	MOVOU     16(R10), X1
 	TESTQ     R9, R9
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     (R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, (BX)
-	MOVOU     16(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 16(BX)
+	MOVOU     39156(AX)(CX*4), X3
+	MOVO      X3, X4
+	PADDW     X0, X4
+	MOVOU     X4, (BX)
+	PADDW     X1, X3
+	MOVOU     X3, 16(BX)
 	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*2), BX
 	LEAQ      -1(R9), CX
@@ -33132,8 +32984,9 @@ pawnDrops_loop_1:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R11*8), BX
+	MOVQ      $-256, R11
 	SHLQ      CL, R11
-	XORQ      R11, SI
+	ANDQ      R11, SI
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -33152,8 +33005,9 @@ pawnDrops_loop_2:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(SI*8), BX
+	MOVQ      $-256, SI
 	SHLQ      CL, SI
-	XORQ      SI, R9
+	ANDQ      SI, R9
 	JNE       pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -33173,83 +33027,76 @@ pawnDrops_skip_2:
 	SHRQ    $0x37, R8
 	ORQ     39456(CX), R8
 	XORL    CX, CX
-	MOVQ    311696(DI), SI
-	ANDQ    32(DX), SI
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(DI), R9
-	ORQ     R9, SI
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(DI), R9
-	ORQ     R9, SI
-	MOVQ    311664(DI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, SI
-	MOVQ    311680(DI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, SI
-	MOVQ    311704(DI), R9
-	ANDQ    40(DX), R9
-	MOVQ    216(DX), R10
-	ORQ     88(DX), R10
-	ANDQ    311720(DI), R10
-	ORQ     R10, R9
-	MOVQ    232(DX), R10
-	ORQ     104(DX), R10
-	ANDQ    311736(DI), R10
-	ORQ     R10, R9
-	MOVQ    311672(DI), R10
-	ANDQ    248(DX), R10
-	ORQ     R10, R9
-	MOVQ    311688(DI), R10
-	ANDQ    56(DX), R10
-	ORQ     R10, R9
-	MOVQ    SI, DX
-	ORQ     R9, DX
+	MOVOU   240(DX), X0
+	MOVOU   311664(DI), X1
+	PAND    X1, X0
+	MOVOU   48(DX), X1
+	MOVOU   311680(DI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(DX), X1
+	MOVOU   208(DX), X2
+	POR     X2, X1
+	MOVOU   311712(DI), X2
+	PAND    X2, X1
+	MOVOU   96(DX), X2
+	MOVOU   224(DX), X3
+	POR     X3, X2
+	MOVOU   311728(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(DX), X2
+	MOVOU   311696(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, DX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, SI
+	MOVQ    DX, R9
+	ORQ     SI, R9
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ R9, DX
-	ADDQ      $0x0000002d, DX
-	REP; BSFQ SI, R10
-	TESTQ     SI, SI
-	CMOVQEQ   DX, R10
-	MOVQ      b+0(FP), DX
-	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1117680(AX)(R10*8), DX
-	ADDQ      311656(DI), DX
-	MOVWQZX   437568(AX)(DX*8), R11
-	CMPW      437570(AX)(DX*8), $0x0000
+	REP; BSFQ SI, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DX, R10
+	TESTQ     DX, DX
+	CMOVQEQ   R9, R10
+	MOVQ      b+0(FP), R9
+	MOVBQZX   523(R9)(R10*1), R9
+	ADDQ      1117680(AX)(R10*8), R9
+	ADDQ      311656(DI), R9
+	MOVWQZX   437568(AX)(R9*8), R11
+	CMPW      437570(AX)(R9*8), $0x0000
 	JEQ       pawnCheck_skip_2
 	IMUL3Q    $0x00000052, R10, R10
-	MOVWQZX   437572(AX)(DX*8), R12
+	MOVWQZX   437572(AX)(R9*8), R12
 	ADDQ      R12, R10
-	SHLQ      $0x04, R10
-	ADDQ      AX, R10
+	ADDQ      R10, R10
 	MOVQ      56(SP), R12
-	ANDQ      904064(R10), R12
+	ANDQ      904064(AX)(R10*8), R12
 	MOVQ      64(SP), R13
-	ANDQ      904072(R10), R13
+	ANDQ      904072(AX)(R10*8), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(AX)(DX*8), DX
-	ADDQ      R8, DX
-	MOVWQZX   511552(AX)(DX*2), DX
-	ORQ       DX, R11
+	MOVWQZX   437570(AX)(R9*8), R9
+	ADDQ      R8, R9
+	MOVWQZX   511552(AX)(R9*2), R9
+	ORQ       R9, R11
 
 pawnCheck_skip_2:
 	ORQ R11, CX
 
 pawnCheck_blocked_1:
-	LEAQ    -1(R9), DX
+	LEAQ    -1(SI), R9
+	ANDQ    SI, R9
+	TESTQ   DX, DX
+	CMOVQEQ R9, SI
+	LEAQ    -1(DX), R9
 	ANDQ    R9, DX
-	TESTQ   SI, SI
-	CMOVQEQ DX, R9
-	LEAQ    -1(SI), DX
-	ANDQ    DX, SI
-	MOVQ    SI, DX
-	ORQ     R9, DX
+	MOVQ    DX, R9
+	ORQ     SI, R9
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -33281,6 +33128,7 @@ generate_done_1:
 generate_none_1:
 	MOVQ $0x00000000, ret+40(FP)
 	RET
+	PCALIGN $0x40
 
 	// generate, out of line: one destination
 generate_aside_1:
@@ -33350,13 +33198,13 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), BX
-	IMUL3Q  $0x00000051, BX, BX
-	ADDQ    R10, BX
-	SHLQ    $0x04, BX
-	ADDQ    AX, BX
-	MOVQ    906120(BX), R11
-	ORQ     906112(BX), R11
+	MOVLQZX 311652(SI), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    R10, R8
+	SHLQ    $0x04, R8
+	ADDQ    AX, R8
+	MOVQ    906120(R8), R11
+	ORQ     906112(R8), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -33364,9 +33212,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     906112(BX), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     906120(BX), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -33527,7 +33375,7 @@ lances_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(R11)(SI*1), R10
+	MOVQ      62840(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      12288(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -33539,7 +33387,7 @@ bishops_aside_1:
 	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62840(R11)(SI*1), R10
+	MOVQ      62840(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -33555,7 +33403,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(R11)(SI*1), R10
+	MOVQ      73208(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      16384(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -33567,7 +33415,7 @@ bishops_aside_2:
 	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73208(R11)(SI*1), R10
+	MOVQ      73208(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -33583,7 +33431,7 @@ bishops_asked_2:
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(R11)(SI*1), R10
+	MOVQ      42104(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      4096(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -33595,7 +33443,7 @@ rooks_aside_1:
 	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42104(R11)(SI*1), R10
+	MOVQ      42104(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -33610,7 +33458,7 @@ rooks_asked_1:
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(R11)(SI*1), R10
+	MOVQ      52472(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      8192(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -33622,7 +33470,7 @@ rooks_aside_2:
 	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52472(R11)(SI*1), R10
+	MOVQ      52472(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -33646,36 +33494,38 @@ pieceMoves_aside_2:
 	SHLQ      $0x08, DI
 	ADDQ      AX, DI
 	MOVQ      120(SP), CX
-	REP; BSFQ 128(SP), SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ CX, R8
+	REP; BSFQ 128(SP), R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ CX, SI
 	TESTQ     CX, CX
-	CMOVQEQ   SI, R8
-	MOVQ      R8, CX
+	CMOVQEQ   R8, SI
+	MOVQ      SI, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	MOVQ      120(SP), SI
-	ANDQ      35072(CX), SI
+	MOVQ      120(SP), R8
+	ANDQ      35072(CX), R8
 	MOVQ      128(SP), R9
 	ANDQ      35080(CX), R9
-	MOVQ      SI, 136(SP)
+	MOVQ      R8, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), SI
+	XORQ      120(SP), R8
 	XORQ      128(SP), R9
-	MOVQ      SI, 120(SP)
+	MOVQ      R8, 120(SP)
 	MOVQ      R9, 128(SP)
 	MOVQ      128(SP), CX
 	ORQ       120(SP), CX
 	MOVQ      CX, 48(SP)
 	MOVLQZX   311652(DI), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      R8, CX
+	ADDQ      SI, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	MOVQ      104(SP), R14
-	ANDQ      72(SP), R14
-	MOVQ      112(SP), BP
-	ANDQ      80(SP), BP
+	MOVQ      240(DX), R14
+	NOTQ      R14
+	ANDQ      104(SP), R14
+	MOVQ      248(DX), BP
+	NOTQ      BP
+	ANDQ      112(SP), BP
 	ANDQ      1011344(CX), R14
 	ANDQ      1011352(CX), BP
 	JMP       pieceMoves_pass_1
@@ -33683,34 +33533,19 @@ pieceMoves_aside_2:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVQ (SP), CX
-	SHRQ $0x10, CX
-	XORQ $0x0000007f, CX
-	SHLQ $0x04, CX
-	ADDQ AX, CX
-	MOVQ 72(SP), SI
-	ANDQ 35072(CX), SI
-	MOVQ 80(SP), R8
-	ANDQ 35080(CX), R8
-	MOVQ SI, 72(SP)
-	MOVQ R8, 80(SP)
-	JMP  kingMoves_back_1
+	MOVQ    (SP), SI
+	SHRQ    $0x10, SI
+	XORQ    $0x0000007f, SI
+	SHLQ    $0x04, SI
+	ADDQ    AX, SI
+	MOVLQZX 311648(DI), R8
+	ANDQ    35072(SI)(R8*1), CX
+	JMP     kingMoves_back_1
 
 // func listMovesGeneralSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
-// Requires: CMOV, MMX+, SSE2
+// Requires: CMOV, SSE2
 TEXT ·listMovesGeneralSSE2(SB), NOSPLIT, $656-48
-	PXOR       X2, X2
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
+	PXOR X2, X2
 
 	// generate
 	MOVQ    b+0(FP), CX
@@ -33760,102 +33595,94 @@ generate_back_1:
 	ADDQ    CX, SI
 	SHLQ    $0x08, SI
 	ADDQ    AX, SI
-	XORL    CX, CX
-	MOVLQZX 311648(SI), BX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(BX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	MOVQ    8(SP), BX
-	MOVQ    311696(SI), R8
-	ANDQ    32(BX), R8
-	MOVQ    208(BX), R9
-	ORQ     80(BX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(BX), R9
-	ORQ     96(BX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(BX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(BX), R9
-	ORQ     R9, R8
-	MOVQ    8(SP), BX
-	MOVQ    311704(SI), R9
-	ANDQ    40(BX), R9
-	MOVQ    216(BX), R10
-	ORQ     88(BX), R10
-	ANDQ    311720(SI), R10
-	ORQ     R10, R9
-	MOVQ    232(BX), R10
-	ORQ     104(BX), R10
-	ANDQ    311736(SI), R10
-	ORQ     R10, R9
-	MOVQ    311672(SI), R10
-	ANDQ    248(BX), R10
-	ORQ     R10, R9
-	MOVQ    311688(SI), R10
-	ANDQ    56(BX), R10
-	ORQ     R10, R9
-	MOVQ    R8, BX
-	ORQ     R9, BX
+	MOVQ    8(SP), CX
+	MOVOU   240(CX), X0
+	MOVOU   311664(SI), X1
+	PAND    X1, X0
+	MOVOU   48(CX), X1
+	MOVOU   311680(SI), X3
+	PAND    X3, X1
+	POR     X1, X0
+	MOVOU   80(CX), X1
+	MOVOU   208(CX), X3
+	POR     X3, X1
+	MOVOU   311712(SI), X3
+	PAND    X3, X1
+	MOVOU   96(CX), X3
+	MOVOU   224(CX), X4
+	POR     X4, X3
+	MOVOU   311728(SI), X4
+	PAND    X4, X3
+	POR     X3, X1
+	MOVOU   32(CX), X3
+	MOVOU   311696(SI), X4
+	PAND    X4, X3
+	POR     X3, X1
+	POR     X0, X1
+	MOVQ    X1, CX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, BX
+	XORL    DI, DI
+	MOVLQZX 311648(SI), R8
+	MOVQ    311616(SI), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(SI), R9
+	SHRQ    $0x37, R9
+	MOVQ    CX, R8
+	ORQ     BX, R8
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	REP; BSFQ R9, BX
-	ADDQ      $0x0000002d, BX
-	REP; BSFQ R8, R10
-	TESTQ     R8, R8
-	CMOVQEQ   BX, R10
-	MOVQ      b+0(FP), BX
-	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1117680(AX)(R10*8), BX
-	ADDQ      311656(SI), BX
-	MOVWQZX   437568(AX)(BX*8), R11
-	CMPW      437570(AX)(BX*8), $0x0000
+	REP; BSFQ BX, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ CX, R10
+	TESTQ     CX, CX
+	CMOVQEQ   R8, R10
+	MOVQ      b+0(FP), R8
+	MOVBQZX   523(R8)(R10*1), R8
+	ADDQ      1117680(AX)(R10*8), R8
+	ADDQ      311656(SI), R8
+	MOVWQZX   437568(AX)(R8*8), R11
+	CMPW      437570(AX)(R8*8), $0x0000
 	JEQ       kingSafety_skip_2
-	CMPW      437574(AX)(BX*8), $0x0000
+	CMPW      437574(AX)(R8*8), $0x0000
 	JNE       kingSafety_aside_1
 
 kingSafety_back_1:
 	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(AX)(BX*8), R13
+	MOVWQZX 437572(AX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    AX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(AX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(AX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(AX)(BX*8), BX
-	ADDQ    DI, BX
-	MOVWQZX 511552(AX)(BX*2), BX
-	ORQ     BX, R11
+	MOVWQZX 437570(AX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(AX)(R8*2), R8
+	ORQ     R8, R11
 
 kingSafety_skip_2:
-	ORQ   R11, CX
+	ORQ   R11, DI
 	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	LEAQ    -1(R9), BX
-	ANDQ    R9, BX
-	TESTQ   R8, R8
-	CMOVQEQ BX, R9
-	LEAQ    -1(R8), BX
+	LEAQ    -1(BX), R8
 	ANDQ    BX, R8
-	MOVQ    R8, BX
-	ORQ     R9, BX
+	TESTQ   CX, CX
+	CMOVQEQ R8, BX
+	LEAQ    -1(CX), R8
+	ANDQ    R8, CX
+	MOVQ    CX, R8
+	ORQ     BX, R8
 	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ CX, 32(SP)
+	MOVQ DI, 32(SP)
 
 generate_skip_1:
 	MOVQ out+32(FP), BX
@@ -34177,28 +34004,28 @@ lances_skip_1:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
-	XORL SI, SI
-	MOVQ 224(DX), DI
-	ORQ  208(DX), DI
-	MOVQ 232(DX), R8
-	ORQ  216(DX), R8
-	ORQ  R8, DI
+	MOVQ 224(DX), SI
+	ORQ  208(DX), SI
+	MOVQ 232(DX), DI
+	ORQ  216(DX), DI
+	XORL R8, R8
+	ORQ  DI, SI
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), R8
-	ANDQ 80(DX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 80(DX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 88(DX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 88(DX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	REP; BSFQ R9, R10
 	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
 	ADDQ      24(SP), R11
@@ -34219,7 +34046,7 @@ bishops_loop_1:
 	SHLQ      $0x07, R13
 	ORQ       R13, R12
 	ANDQ      R10, R12
-	TESTQ     R12, 62840(R11)(SI*1)
+	TESTQ     R12, 62840(R11)(R8*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
@@ -34247,7 +34074,7 @@ bishops_back_1:
 	SHLQ      $0x07, R13
 	ORQ       R13, R12
 	ANDQ      R10, R12
-	TESTQ     R12, 73208(R11)(SI*1)
+	TESTQ     R12, 73208(R11)(R8*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
@@ -34260,34 +34087,34 @@ bishops_back_2:
 	ADDQ      24576(AX)(R12*8), BX
 	LEAQ      -1(R9), R10
 	ANDQ      R9, R10
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R9
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	MOVQ      R8, R10
+	LEAQ      -1(DI), R10
+	ANDQ      R10, DI
+	MOVQ      DI, R10
 	ORQ       R9, R10
 	JNE       bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), R8
-	ANDQ 96(DX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 96(DX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 104(DX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 104(DX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	REP; BSFQ R9, R10
 	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
 	ADDQ      24(SP), R11
 	MOVQ      56(SP), R10
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   64(SP), R10
 	ANDQ      42128(R11), R10
 	IMULQ     42136(R11), R10
@@ -34295,13 +34122,13 @@ rooks_loop_1:
 	ADDQ      42048(R11), R10
 	MOVWQZX   32768(AX)(R10*2), R10
 	MOVQ      R14, R12
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   BP, R12
 	ANDQ      42144(R11), R12
 	IMULQ     42152(R11), R12
 	SHRQ      $0x37, R12
 	ANDQ      R10, R12
-	TESTQ     R12, 42104(R11)(SI*1)
+	TESTQ     R12, 42104(R11)(R8*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
@@ -34328,7 +34155,7 @@ rooks_back_1:
 	SHLQ      $0x07, R13
 	ORQ       R13, R12
 	ANDQ      R10, R12
-	TESTQ     R12, 52472(R11)(SI*1)
+	TESTQ     R12, 52472(R11)(R8*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
@@ -34340,19 +34167,19 @@ rooks_back_2:
 	ADDQ      24576(AX)(R12*8), BX
 	LEAQ      -1(R9), R10
 	ANDQ      R9, R10
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R9
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	MOVQ      R8, R10
+	LEAQ      -1(DI), R10
+	ANDQ      R10, DI
+	MOVQ      DI, R10
 	ORQ       R9, R10
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	TESTQ DI, DI
+	TESTQ SI, SI
 	JEQ   rooks_done_1
-	XORL  DI, DI
-	MOVL  $0x00000010, SI
+	XORL  SI, SI
+	MOVL  $0x00000010, R8
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -34374,24 +34201,24 @@ targets_skip_1:
 	ADDQ    CX, DI
 	SHLQ    $0x08, DI
 	ADDQ    AX, DI
+	MOVLQZX 311648(DI), CX
+	MOVQ    72(SP)(CX*1), CX
 	TESTB   $0x7f, 2(SP)
 	JNE     kingMoves_aside_1
 
 kingMoves_back_1:
-	MOVLQZX   311648(DI), CX
-	MOVQ      311616(DI), SI
-	ANDQ      72(SP)(CX*1), SI
-	IMULQ     311624(DI), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), CX
-	NOTQ      CX
-	ANDQ      SI, CX
-	MOVQ      (AX)(CX*8), X0
+	ANDQ      311616(DI), CX
+	IMULQ     311624(DI), CX
+	SHRQ      $0x37, CX
+	MOVQ      32(SP), SI
+	NOTQ      SI
+	ANDQ      CX, SI
+	MOVQ      (AX)(SI*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     311632(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(CX*8), BX
+	ADDQ      24576(AX)(SI*8), BX
 
 pieceMoves_skip_2:
 	TESTB $0x04, (SP)
@@ -34552,18 +34379,19 @@ pieceMoves_skip_2:
 	MOVQ      R12, 248(R10)
 	CMPQ      R12, $0x00000010
 	JHI       pieceDrops_longer_1
+	MOVOU     (R10), X0
+	MOVOU     16(R10), X1
 	TESTQ     R9, R9
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     (R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, (BX)
-	MOVOU     16(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 16(BX)
+	MOVOU     39156(AX)(CX*4), X3
+	MOVO      X3, X4
+	PADDW     X0, X4
+	MOVOU     X4, (BX)
+	PADDW     X1, X3
+	MOVOU     X3, 16(BX)
 	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*2), BX
 	LEAQ      -1(R9), CX
@@ -34576,36 +34404,43 @@ pieceDrops_skip_1:
 pieceDrops_longer_1:
 	CMPQ  R12, $0x00000040
 	JHI   pieceDrops_longer_2
+	MOVOU (R10), X0
+	MOVOU 16(R10), X1
+	MOVOU 32(R10), X3
+	MOVOU 48(R10), X4
+	MOVOU 64(R10), X5
+	MOVOU 80(R10), X6
+	MOVOU 96(R10), X7
+	MOVOU 112(R10), X8
 	TESTQ R9, R9
 	JEQ   pieceDrops_skip_2
 
 pieceDrops_loop_2:
 	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     (R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, (BX)
-	MOVOU     16(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 16(BX)
-	MOVOU     32(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 32(BX)
-	MOVOU     48(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 48(BX)
-	MOVOU     64(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 64(BX)
-	MOVOU     80(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 80(BX)
-	MOVOU     96(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 96(BX)
-	MOVOU     112(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 112(BX)
+	MOVOU     39156(AX)(CX*4), X9
+	MOVO      X9, X10
+	PADDW     X0, X10
+	MOVOU     X10, (BX)
+	MOVO      X9, X10
+	PADDW     X1, X10
+	MOVOU     X10, 16(BX)
+	MOVO      X9, X10
+	PADDW     X3, X10
+	MOVOU     X10, 32(BX)
+	MOVO      X9, X10
+	PADDW     X4, X10
+	MOVOU     X10, 48(BX)
+	MOVO      X9, X10
+	PADDW     X5, X10
+	MOVOU     X10, 64(BX)
+	MOVO      X9, X10
+	PADDW     X6, X10
+	MOVOU     X10, 80(BX)
+	MOVO      X9, X10
+	PADDW     X7, X10
+	MOVOU     X10, 96(BX)
+	PADDW     X8, X9
+	MOVOU     X9, 112(BX)
 	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*2), BX
 	LEAQ      -1(R9), CX
@@ -34616,48 +34451,52 @@ pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
+	CMPQ  R12, $0x00000050
+	JHI   pieceDrops_longer_3
+	MOVOU (R10), X0
+	MOVOU 16(R10), X1
+	MOVOU 32(R10), X3
+	MOVOU 48(R10), X4
+	MOVOU 64(R10), X5
+	MOVOU 80(R10), X6
+	MOVOU 96(R10), X7
+	MOVOU 112(R10), X8
 	TESTQ R9, R9
 	JEQ   pieceDrops_skip_3
 
 pieceDrops_loop_3:
 	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     (R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, (BX)
-	MOVOU     16(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 16(BX)
-	MOVOU     32(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 32(BX)
-	MOVOU     48(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 48(BX)
-	MOVOU     64(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 64(BX)
-	MOVOU     80(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 80(BX)
-	MOVOU     96(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 96(BX)
-	MOVOU     112(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 112(BX)
-	MOVOU     128(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 128(BX)
-	MOVOU     144(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 144(BX)
-	MOVOU     160(R10), X1
-	PADDW     X0, X1
-	MOVOU     X1, 160(BX)
-	MOVOU     176(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 176(BX)
+	MOVOU     39156(AX)(CX*4), X9
+	MOVO      X9, X10
+	PADDW     X0, X10
+	MOVOU     X10, (BX)
+	MOVO      X9, X10
+	PADDW     X1, X10
+	MOVOU     X10, 16(BX)
+	MOVO      X9, X10
+	PADDW     X3, X10
+	MOVOU     X10, 32(BX)
+	MOVO      X9, X10
+	PADDW     X4, X10
+	MOVOU     X10, 48(BX)
+	MOVO      X9, X10
+	PADDW     X5, X10
+	MOVOU     X10, 64(BX)
+	MOVO      X9, X10
+	PADDW     X6, X10
+	MOVOU     X10, 80(BX)
+	MOVO      X9, X10
+	PADDW     X7, X10
+	MOVOU     X10, 96(BX)
+	MOVO      X9, X10
+	PADDW     X8, X10
+	MOVOU     X10, 112(BX)
+	MOVOU     128(R10), X10
+	PADDW     X9, X10
+	MOVOU     X10, 128(BX)
+	MOVOU     144(R10), X10
+	PADDW     X10, X9
+	MOVOU     X9, 144(BX)
 	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*2), BX
 	LEAQ      -1(R9), CX
@@ -34665,6 +34504,66 @@ pieceDrops_loop_3:
 	JNE       pieceDrops_loop_3
 
 pieceDrops_skip_3:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_3:
+	MOVOU (R10), X0
+	MOVOU 16(R10), X1
+	MOVOU 32(R10), X3
+	MOVOU 48(R10), X4
+	MOVOU 64(R10), X5
+	MOVOU 80(R10), X6
+	MOVOU 96(R10), X7
+	MOVOU 112(R10), X8
+	TESTQ R9, R9
+	JEQ   pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	REP; BSFQ R9, CX
+	MOVOU     39156(AX)(CX*4), X9
+	MOVO      X9, X10
+	PADDW     X0, X10
+	MOVOU     X10, (BX)
+	MOVO      X9, X10
+	PADDW     X1, X10
+	MOVOU     X10, 16(BX)
+	MOVO      X9, X10
+	PADDW     X3, X10
+	MOVOU     X10, 32(BX)
+	MOVO      X9, X10
+	PADDW     X4, X10
+	MOVOU     X10, 48(BX)
+	MOVO      X9, X10
+	PADDW     X5, X10
+	MOVOU     X10, 64(BX)
+	MOVO      X9, X10
+	PADDW     X6, X10
+	MOVOU     X10, 80(BX)
+	MOVO      X9, X10
+	PADDW     X7, X10
+	MOVOU     X10, 96(BX)
+	MOVO      X9, X10
+	PADDW     X8, X10
+	MOVOU     X10, 112(BX)
+	MOVOU     128(R10), X10
+	PADDW     X9, X10
+	MOVOU     X10, 128(BX)
+	MOVOU     144(R10), X10
+	PADDW     X9, X10
+	MOVOU     X10, 144(BX)
+	MOVOU     160(R10), X10
+	PADDW     X9, X10
+	MOVOU     X10, 160(BX)
+	MOVOU     176(R10), X10
+	PADDW     X10, X9
+	MOVOU     X9, 176(BX)
+	MOVQ      186(R10)(CX*2), CX
+	LEAQ      (BX)(CX*2), BX
+	LEAQ      -1(R9), CX
+	ANDQ      CX, R9
+	JNE       pieceDrops_loop_4
+
+pieceDrops_skip_4:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
@@ -34717,8 +34616,9 @@ pawnDrops_loop_1:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R11*8), BX
+	MOVQ      $-256, R11
 	SHLQ      CL, R11
-	XORQ      R11, SI
+	ANDQ      R11, SI
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -34737,8 +34637,9 @@ pawnDrops_loop_2:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(SI*8), BX
+	MOVQ      $-256, SI
 	SHLQ      CL, SI
-	XORQ      SI, R9
+	ANDQ      SI, R9
 	JNE       pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -34758,83 +34659,76 @@ pawnDrops_skip_2:
 	SHRQ    $0x37, R8
 	ORQ     39456(CX), R8
 	XORL    CX, CX
-	MOVQ    311696(DI), SI
-	ANDQ    32(DX), SI
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(DI), R9
-	ORQ     R9, SI
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(DI), R9
-	ORQ     R9, SI
-	MOVQ    311664(DI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, SI
-	MOVQ    311680(DI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, SI
-	MOVQ    311704(DI), R9
-	ANDQ    40(DX), R9
-	MOVQ    216(DX), R10
-	ORQ     88(DX), R10
-	ANDQ    311720(DI), R10
-	ORQ     R10, R9
-	MOVQ    232(DX), R10
-	ORQ     104(DX), R10
-	ANDQ    311736(DI), R10
-	ORQ     R10, R9
-	MOVQ    311672(DI), R10
-	ANDQ    248(DX), R10
-	ORQ     R10, R9
-	MOVQ    311688(DI), R10
-	ANDQ    56(DX), R10
-	ORQ     R10, R9
-	MOVQ    SI, DX
-	ORQ     R9, DX
+	MOVOU   240(DX), X0
+	MOVOU   311664(DI), X1
+	PAND    X1, X0
+	MOVOU   48(DX), X1
+	MOVOU   311680(DI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(DX), X1
+	MOVOU   208(DX), X2
+	POR     X2, X1
+	MOVOU   311712(DI), X2
+	PAND    X2, X1
+	MOVOU   96(DX), X2
+	MOVOU   224(DX), X3
+	POR     X3, X2
+	MOVOU   311728(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(DX), X2
+	MOVOU   311696(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, DX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, SI
+	MOVQ    DX, R9
+	ORQ     SI, R9
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ R9, DX
-	ADDQ      $0x0000002d, DX
-	REP; BSFQ SI, R10
-	TESTQ     SI, SI
-	CMOVQEQ   DX, R10
-	MOVQ      b+0(FP), DX
-	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1117680(AX)(R10*8), DX
-	ADDQ      311656(DI), DX
-	MOVWQZX   437568(AX)(DX*8), R11
-	CMPW      437570(AX)(DX*8), $0x0000
+	REP; BSFQ SI, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DX, R10
+	TESTQ     DX, DX
+	CMOVQEQ   R9, R10
+	MOVQ      b+0(FP), R9
+	MOVBQZX   523(R9)(R10*1), R9
+	ADDQ      1117680(AX)(R10*8), R9
+	ADDQ      311656(DI), R9
+	MOVWQZX   437568(AX)(R9*8), R11
+	CMPW      437570(AX)(R9*8), $0x0000
 	JEQ       pawnCheck_skip_2
 	IMUL3Q    $0x00000052, R10, R10
-	MOVWQZX   437572(AX)(DX*8), R12
+	MOVWQZX   437572(AX)(R9*8), R12
 	ADDQ      R12, R10
-	SHLQ      $0x04, R10
-	ADDQ      AX, R10
+	ADDQ      R10, R10
 	MOVQ      56(SP), R12
-	ANDQ      904064(R10), R12
+	ANDQ      904064(AX)(R10*8), R12
 	MOVQ      64(SP), R13
-	ANDQ      904072(R10), R13
+	ANDQ      904072(AX)(R10*8), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(AX)(DX*8), DX
-	ADDQ      R8, DX
-	MOVWQZX   511552(AX)(DX*2), DX
-	ORQ       DX, R11
+	MOVWQZX   437570(AX)(R9*8), R9
+	ADDQ      R8, R9
+	MOVWQZX   511552(AX)(R9*2), R9
+	ORQ       R9, R11
 
 pawnCheck_skip_2:
 	ORQ R11, CX
 
 pawnCheck_blocked_1:
-	LEAQ    -1(R9), DX
+	LEAQ    -1(SI), R9
+	ANDQ    SI, R9
+	TESTQ   DX, DX
+	CMOVQEQ R9, SI
+	LEAQ    -1(DX), R9
 	ANDQ    R9, DX
-	TESTQ   SI, SI
-	CMOVQEQ DX, R9
-	LEAQ    -1(SI), DX
-	ANDQ    DX, SI
-	MOVQ    SI, DX
-	ORQ     R9, DX
+	MOVQ    DX, R9
+	ORQ     SI, R9
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -34862,6 +34756,7 @@ generate_done_1:
 	SHRQ $0x01, BX
 	MOVQ BX, ret+40(FP)
 	RET
+	PCALIGN $0x40
 
 	// generate, out of line: one destination
 generate_aside_1:
@@ -34911,13 +34806,13 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), BX
-	IMUL3Q  $0x00000051, BX, BX
-	ADDQ    R10, BX
-	SHLQ    $0x04, BX
-	ADDQ    AX, BX
-	MOVQ    906120(BX), R11
-	ORQ     906112(BX), R11
+	MOVLQZX 311652(SI), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    R10, R8
+	SHLQ    $0x04, R8
+	ADDQ    AX, R8
+	MOVQ    906120(R8), R11
+	ORQ     906112(R8), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -34925,9 +34820,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     906112(BX), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     906120(BX), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -35107,7 +35002,7 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R11)(SI*1), R10
+	MOVQ      62840(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      12288(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -35119,7 +35014,7 @@ bishops_aside_1:
 	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62840(R11)(SI*1), R10
+	MOVQ      62840(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -35128,7 +35023,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R11)(SI*1), R10
+	MOVQ      73208(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      16384(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -35140,7 +35035,7 @@ bishops_aside_2:
 	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73208(R11)(SI*1), R10
+	MOVQ      73208(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -35149,7 +35044,7 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R11)(SI*1), R10
+	MOVQ      42104(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      4096(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -35161,7 +35056,7 @@ rooks_aside_1:
 	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42104(R11)(SI*1), R10
+	MOVQ      42104(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -35170,7 +35065,7 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R11)(SI*1), R10
+	MOVQ      52472(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      8192(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
@@ -35182,7 +35077,7 @@ rooks_aside_2:
 	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52472(R11)(SI*1), R10
+	MOVQ      52472(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -35192,38 +35087,38 @@ rooks_asked_2:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ      b+0(FP), CX
-	MOVBQZX   522(CX), SI
-	MOVQ      b+0(FP), DI
-	IMUL3Q    $0x00000052, SI, CX
-	MOVBQZX   520(DI)(SI*1), SI
-	ADDQ      SI, CX
-	SHLQ      $0x08, CX
-	ADDQ      AX, CX
-	MOVQ      120(SP), DI
-	REP; BSFQ 128(SP), R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DI, SI
-	TESTQ     DI, DI
-	CMOVQEQ   R8, SI
-	MOVQ      SI, DI
-	SHLQ      $0x04, DI
+	MOVBQZX   522(CX), CX
+	MOVQ      b+0(FP), SI
+	IMUL3Q    $0x00000052, CX, DI
+	MOVBQZX   520(SI)(CX*1), CX
+	ADDQ      CX, DI
+	SHLQ      $0x08, DI
 	ADDQ      AX, DI
-	MOVQ      120(SP), R8
-	ANDQ      35072(DI), R8
+	MOVQ      120(SP), CX
+	REP; BSFQ 128(SP), SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ CX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   SI, R8
+	MOVQ      R8, CX
+	SHLQ      $0x04, CX
+	ADDQ      AX, CX
+	MOVQ      120(SP), SI
+	ANDQ      35072(CX), SI
 	MOVQ      128(SP), R9
-	ANDQ      35080(DI), R9
-	MOVQ      R8, 136(SP)
+	ANDQ      35080(CX), R9
+	MOVQ      SI, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), R8
+	XORQ      120(SP), SI
 	XORQ      128(SP), R9
-	MOVQ      R8, 120(SP)
+	MOVQ      SI, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), DI
-	ORQ       120(SP), DI
-	MOVQ      DI, 48(SP)
-	MOVLQZX   311652(CX), CX
+	MOVQ      128(SP), CX
+	ORQ       120(SP), CX
+	MOVQ      CX, 48(SP)
+	MOVLQZX   311652(DI), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      SI, CX
+	ADDQ      R8, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
 	MOVQ      104(SP), R14
@@ -35237,18 +35132,14 @@ pieceMoves_aside_2:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVQ (SP), CX
-	SHRQ $0x10, CX
-	XORQ $0x0000007f, CX
-	SHLQ $0x04, CX
-	ADDQ AX, CX
-	MOVQ 72(SP), SI
-	ANDQ 35072(CX), SI
-	MOVQ 80(SP), R8
-	ANDQ 35080(CX), R8
-	MOVQ SI, 72(SP)
-	MOVQ R8, 80(SP)
-	JMP  kingMoves_back_1
+	MOVQ    (SP), SI
+	SHRQ    $0x10, SI
+	XORQ    $0x0000007f, SI
+	SHLQ    $0x04, SI
+	ADDQ    AX, SI
+	MOVLQZX 311648(DI), R8
+	ANDQ    35072(SI)(R8*1), CX
+	JMP     kingMoves_back_1
 
 // func listMoves32SSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32SSE2(SB), NOSPLIT, $0-48
@@ -35285,7 +35176,7 @@ Evasions_1:
 // func listMoves32LegalSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: CMOV, SSE2
 TEXT ·listMoves32LegalSSE2(SB), NOSPLIT, $656-48
-	PXOR X2, X2
+	PXOR X4, X4
 
 	// generate
 	MOVQ    b+0(FP), CX
@@ -35325,111 +35216,95 @@ TEXT ·listMoves32LegalSSE2(SB), NOSPLIT, $656-48
 	ADDQ    CX, SI
 	SHLQ    $0x08, SI
 	ADDQ    AX, SI
-	XORL    CX, CX
-	MOVLQZX 311648(SI), BX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(BX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	MOVQ    8(SP), BX
-	MOVQ    311696(SI), R8
-	ANDQ    32(BX), R8
-	MOVQ    208(BX), R9
-	ORQ     80(BX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(BX), R9
-	ORQ     96(BX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(BX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(BX), R9
-	ORQ     R9, R8
-	MOVQ    8(SP), BX
-	MOVQ    311704(SI), R9
-	ANDQ    40(BX), R9
-	MOVQ    216(BX), R10
-	ORQ     88(BX), R10
-	ANDQ    311720(SI), R10
-	ORQ     R10, R9
-	MOVQ    232(BX), R10
-	ORQ     104(BX), R10
-	ANDQ    311736(SI), R10
-	ORQ     R10, R9
-	MOVQ    311672(SI), R10
-	ANDQ    248(BX), R10
-	ORQ     R10, R9
-	MOVQ    311688(SI), R10
-	ANDQ    56(BX), R10
-	ORQ     R10, R9
-	MOVQ    R8, BX
-	ORQ     R9, BX
+	MOVQ    8(SP), CX
+	MOVOU   240(CX), X0
+	MOVOU   311664(SI), X1
+	PAND    X1, X0
+	MOVOU   48(CX), X1
+	MOVOU   311680(SI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(CX), X1
+	MOVOU   208(CX), X2
+	POR     X2, X1
+	MOVOU   311712(SI), X2
+	PAND    X2, X1
+	MOVOU   96(CX), X2
+	MOVOU   224(CX), X3
+	POR     X3, X2
+	MOVOU   311728(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(CX), X2
+	MOVOU   311696(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, CX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, BX
+	XORL    DI, DI
+	MOVLQZX 311648(SI), R8
+	MOVQ    311616(SI), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(SI), R9
+	SHRQ    $0x37, R9
+	MOVQ    CX, R8
+	ORQ     BX, R8
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	REP; BSFQ R9, BX
-	ADDQ      $0x0000002d, BX
-	REP; BSFQ R8, R10
-	TESTQ     R8, R8
-	CMOVQEQ   BX, R10
-	MOVQ      b+0(FP), BX
-	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1117680(AX)(R10*8), BX
-	ADDQ      311656(SI), BX
-	MOVWQZX   437568(AX)(BX*8), R11
-	CMPW      437570(AX)(BX*8), $0x0000
+	REP; BSFQ BX, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ CX, R10
+	TESTQ     CX, CX
+	CMOVQEQ   R8, R10
+	MOVQ      b+0(FP), R8
+	MOVBQZX   523(R8)(R10*1), R8
+	ADDQ      1117680(AX)(R10*8), R8
+	ADDQ      311656(SI), R8
+	MOVWQZX   437568(AX)(R8*8), R11
+	CMPW      437570(AX)(R8*8), $0x0000
 	JEQ       kingSafety_skip_2
-	CMPW      437574(AX)(BX*8), $0x0000
+	CMPW      437574(AX)(R8*8), $0x0000
 	JNE       kingSafety_aside_1
 
 kingSafety_back_1:
 	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(AX)(BX*8), R13
+	MOVWQZX 437572(AX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    AX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(AX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(AX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(AX)(BX*8), BX
-	ADDQ    DI, BX
-	MOVWQZX 511552(AX)(BX*2), BX
-	ORQ     BX, R11
+	MOVWQZX 437570(AX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(AX)(R8*2), R8
+	ORQ     R8, R11
 
 kingSafety_skip_2:
-	ORQ   R11, CX
+	ORQ   R11, DI
 	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	LEAQ    -1(R9), BX
-	ANDQ    R9, BX
-	TESTQ   R8, R8
-	CMOVQEQ BX, R9
-	LEAQ    -1(R8), BX
+	LEAQ    -1(BX), R8
 	ANDQ    BX, R8
-	MOVQ    R8, BX
-	ORQ     R9, BX
+	TESTQ   CX, CX
+	CMOVQEQ R8, BX
+	LEAQ    -1(CX), R8
+	ANDQ    R8, CX
+	MOVQ    CX, R8
+	ORQ     BX, R8
 	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ CX, 32(SP)
+	MOVQ DI, 32(SP)
 	MOVQ out+32(FP), BX
-
-	// targets
-	MOVQ 240(DX), CX
-	XORQ $-1, CX
-	MOVQ 248(DX), SI
-	XORQ $-1, SI
-	MOVQ CX, 72(SP)
-	MOVQ SI, 80(SP)
 
 	// pieceMoves
 	MOVQ 1117648(AX), CX
@@ -35442,10 +35317,12 @@ pieceMoves_back_1:
 	MOVQ DI, 48(SP)
 	MOVQ CX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R14
-	ANDQ 72(SP), R14
-	MOVQ 112(SP), BP
-	ANDQ 80(SP), BP
+	MOVQ 240(DX), R14
+	NOTQ R14
+	ANDQ 104(SP), R14
+	MOVQ 248(DX), BP
+	NOTQ BP
+	ANDQ 112(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -35468,9 +35345,9 @@ pieceMoves_pass_1:
 	MOVOU     39632(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	MOVWQZX   1118334(AX)(R8*8), R8
@@ -35483,9 +35360,9 @@ pieceMoves_pass_1:
 	MOVOU     39664(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	MOVWQZX   1118334(AX)(R8*8), R8
@@ -35498,9 +35375,9 @@ pieceMoves_pass_1:
 	MOVOU     39696(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	MOVWQZX   1118334(AX)(R8*8), R8
@@ -35543,15 +35420,15 @@ steppers_loop_1:
 	IMULQ     145736(AX)(R9*8), R11
 	SHRQ      $0x37, R11
 	MOVQ      (AX)(R11*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     145744(AX)(R9*8), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVOU     37120(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R11*8), BX
@@ -35574,15 +35451,15 @@ steppers_loop_2:
 	IMULQ     147176(AX)(R9*8), R11
 	SHRQ      $0x37, R11
 	MOVQ      (AX)(R11*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     147184(AX)(R9*8), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVOU     37120(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R11*8), BX
@@ -35641,14 +35518,14 @@ lances_loop_1:
 lances_back_1:
 	ANDQ      83568(R8), R9
 	MOVQ      4096(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     83552(R8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), DI
 	MOVOU     40064(DI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R9*8), BX
@@ -35668,28 +35545,28 @@ lances_skip_1:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
-	XORL SI, SI
-	MOVQ 224(DX), DI
-	ORQ  208(DX), DI
-	MOVQ 232(DX), R8
-	ORQ  216(DX), R8
-	ORQ  R8, DI
+	MOVQ 224(DX), SI
+	ORQ  208(DX), SI
+	MOVQ 232(DX), DI
+	ORQ  216(DX), DI
+	XORL R8, R8
+	ORQ  DI, SI
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), R8
-	ANDQ 80(DX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 80(DX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 88(DX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 88(DX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	REP; BSFQ R9, R10
 	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
 	ADDQ      24(SP), R11
@@ -35710,20 +35587,20 @@ bishops_loop_1:
 	SHLQ      $0x07, R13
 	ORQ       R13, R12
 	ANDQ      R10, R12
-	TESTQ     R12, 62840(R11)(SI*1)
+	TESTQ     R12, 62840(R11)(R8*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
 	ANDQ      62832(R11), R12
 	MOVQ      12288(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
-	MOVOU     40112(R10)(SI*8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVOU     40112(R10)(R8*8), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R12*8), BX
@@ -35744,53 +35621,53 @@ bishops_back_1:
 	SHLQ      $0x07, R13
 	ORQ       R13, R12
 	ANDQ      R10, R12
-	TESTQ     R12, 73208(R11)(SI*1)
+	TESTQ     R12, 73208(R11)(R8*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
 	ANDQ      73200(R11), R12
 	MOVQ      16384(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
-	MOVOU     40112(R10)(SI*8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVOU     40112(R10)(R8*8), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R12*8), BX
 	LEAQ      -1(R9), R10
 	ANDQ      R9, R10
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R9
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	MOVQ      R8, R10
+	LEAQ      -1(DI), R10
+	ANDQ      R10, DI
+	MOVQ      DI, R10
 	ORQ       R9, R10
 	JNE       bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), R8
-	ANDQ 96(DX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 96(DX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 104(DX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 104(DX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	REP; BSFQ R9, R10
 	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
 	ADDQ      24(SP), R11
 	MOVQ      56(SP), R10
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   64(SP), R10
 	ANDQ      42128(R11), R10
 	IMULQ     42136(R11), R10
@@ -35798,25 +35675,25 @@ rooks_loop_1:
 	ADDQ      42048(R11), R10
 	MOVWQZX   32768(AX)(R10*2), R10
 	MOVQ      R14, R12
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   BP, R12
 	ANDQ      42144(R11), R12
 	IMULQ     42152(R11), R12
 	SHRQ      $0x37, R12
 	ANDQ      R10, R12
-	TESTQ     R12, 42104(R11)(SI*1)
+	TESTQ     R12, 42104(R11)(R8*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
 	MOVQ      4096(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
-	MOVOU     40128(R10)(SI*8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVOU     40128(R10)(R8*8), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R12*8), BX
@@ -35837,37 +35714,37 @@ rooks_back_1:
 	SHLQ      $0x07, R13
 	ORQ       R13, R12
 	ANDQ      R10, R12
-	TESTQ     R12, 52472(R11)(SI*1)
+	TESTQ     R12, 52472(R11)(R8*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
 	MOVQ      8192(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
-	MOVOU     40128(R10)(SI*8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVOU     40128(R10)(R8*8), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R12*8), BX
 	LEAQ      -1(R9), R10
 	ANDQ      R9, R10
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R9
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	MOVQ      R8, R10
+	LEAQ      -1(DI), R10
+	ANDQ      R10, DI
+	MOVQ      DI, R10
 	ORQ       R9, R10
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	TESTQ DI, DI
+	TESTQ SI, SI
 	JEQ   rooks_done_1
-	XORL  DI, DI
-	MOVL  $0x00000010, SI
+	XORL  SI, SI
+	MOVL  $0x00000010, R8
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -35886,25 +35763,26 @@ pieceMoves_back_2:
 	SHLQ      $0x08, DI
 	ADDQ      AX, DI
 	MOVLQZX   311648(DI), CX
-	MOVQ      311616(DI), SI
-	ANDQ      72(SP)(CX*1), SI
-	IMULQ     311624(DI), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), CX
-	NOTQ      CX
-	ANDQ      SI, CX
-	MOVQ      (AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	MOVQ      240(DX)(CX*1), CX
+	XORQ      $-1, CX
+	ANDQ      311616(DI), CX
+	IMULQ     311624(DI), CX
+	SHRQ      $0x37, CX
+	MOVQ      32(SP), SI
+	NOTQ      SI
+	ANDQ      CX, SI
+	MOVQ      (AX)(SI*8), X0
+	PUNPCKLBW X4, X0
 	MOVOU     311632(DI), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), SI
-	MOVOU     40160(SI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVQ      16(SP), CX
+	MOVOU     40160(CX), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(CX*8), BX
+	ADDQ      28672(AX)(SI*8), BX
 
 	// drops
 	MOVQ    b+0(FP), CX
@@ -35942,7 +35820,7 @@ pieceMoves_back_2:
 	MOVQ      R13, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39472(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -35951,7 +35829,7 @@ pieceMoves_back_2:
 	SHRQ      $0x09, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39488(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -35960,7 +35838,7 @@ pieceMoves_back_2:
 	SHRQ      $0x12, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39504(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -35969,7 +35847,7 @@ pieceMoves_back_2:
 	SHRQ      $0x1b, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39520(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -35978,7 +35856,7 @@ pieceMoves_back_2:
 	SHRQ      $0x24, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39536(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -35987,7 +35865,7 @@ pieceMoves_back_2:
 	SHRQ      $0x2d, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39552(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -35995,7 +35873,7 @@ pieceMoves_back_2:
 	SHRQ      $0x36, R13
 	ANDQ      $0x0000007f, R13
 	MOVQ      4096(AX)(R13*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39568(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -36004,7 +35882,7 @@ pieceMoves_back_2:
 	SHRQ      $0x12, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39584(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -36012,7 +35890,7 @@ pieceMoves_back_2:
 	SHRQ      $0x1b, R14
 	ANDQ      $0x0000007f, R14
 	MOVQ      4096(AX)(R14*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39600(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -36031,7 +35909,7 @@ pieceMoves_back_2:
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39712(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -36050,7 +35928,7 @@ pieceMoves_back_2:
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39872(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -36061,27 +35939,28 @@ pieceMoves_back_2:
 	MOVQ      R12, 248(R10)
 	CMPQ      R12, $0x00000010
 	JHI       pieceDrops_longer_1
+	MOVOU     (R10), X0
+	MOVOU     16(R10), X1
 	TESTQ     R9, R9
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R11)(CX*4), X1
-	MOVOU     (R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, (BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 16(BX)
-	MOVOU     16(R10), X3
-	PADDW     X3, X0
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, 32(BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 48(BX)
+	MOVOU     39156(AX)(CX*4), X2
+	MOVOU     40020(R11)(CX*4), X3
+	MOVO      X2, X5
+	PADDW     X0, X5
+	MOVO      X5, X6
+	PUNPCKLWL X3, X6
+	MOVOU     X6, (BX)
+	PUNPCKHWL X3, X5
+	MOVOU     X5, 16(BX)
+	PADDW     X1, X2
+	MOVO      X2, X5
+	PUNPCKLWL X3, X5
+	MOVOU     X5, 32(BX)
+	PUNPCKHWL X3, X2
+	MOVOU     X2, 48(BX)
 	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
@@ -36094,69 +35973,76 @@ pieceDrops_skip_1:
 pieceDrops_longer_1:
 	CMPQ  R12, $0x00000040
 	JHI   pieceDrops_longer_2
+	MOVOU (R10), X0
+	MOVOU 16(R10), X1
+	MOVOU 32(R10), X2
+	MOVOU 48(R10), X3
+	MOVOU 64(R10), X5
+	MOVOU 80(R10), X6
+	MOVOU 96(R10), X7
+	MOVOU 112(R10), X8
 	TESTQ R9, R9
 	JEQ   pieceDrops_skip_2
 
 pieceDrops_loop_2:
 	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R11)(CX*4), X1
-	MOVOU     (R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, (BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 16(BX)
-	MOVOU     16(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 32(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 48(BX)
-	MOVOU     32(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 64(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 80(BX)
-	MOVOU     48(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 96(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 112(BX)
-	MOVOU     64(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 128(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 144(BX)
-	MOVOU     80(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 160(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 176(BX)
-	MOVOU     96(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 192(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 208(BX)
-	MOVOU     112(R10), X3
-	PADDW     X3, X0
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, 224(BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 240(BX)
+	MOVOU     39156(AX)(CX*4), X9
+	MOVOU     40020(R11)(CX*4), X10
+	MOVO      X9, X11
+	PADDW     X0, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, (BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 16(BX)
+	MOVO      X9, X11
+	PADDW     X1, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 32(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 48(BX)
+	MOVO      X9, X11
+	PADDW     X2, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 64(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 80(BX)
+	MOVO      X9, X11
+	PADDW     X3, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 96(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 112(BX)
+	MOVO      X9, X11
+	PADDW     X5, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 128(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 144(BX)
+	MOVO      X9, X11
+	PADDW     X6, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 160(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 176(BX)
+	MOVO      X9, X11
+	PADDW     X7, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 192(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 208(BX)
+	PADDW     X8, X9
+	MOVO      X9, X11
+	PUNPCKLWL X10, X11
+	MOVOU     X11, 224(BX)
+	PUNPCKHWL X10, X9
+	MOVOU     X9, 240(BX)
 	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
@@ -36167,97 +36053,93 @@ pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
+	CMPQ  R12, $0x00000050
+	JHI   pieceDrops_longer_3
+	MOVOU (R10), X0
+	MOVOU 16(R10), X1
+	MOVOU 32(R10), X2
+	MOVOU 48(R10), X3
+	MOVOU 64(R10), X5
+	MOVOU 80(R10), X6
+	MOVOU 96(R10), X7
+	MOVOU 112(R10), X8
 	TESTQ R9, R9
 	JEQ   pieceDrops_skip_3
 
 pieceDrops_loop_3:
 	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R11)(CX*4), X1
-	MOVOU     (R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, (BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 16(BX)
-	MOVOU     16(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 32(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 48(BX)
-	MOVOU     32(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 64(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 80(BX)
-	MOVOU     48(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 96(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 112(BX)
-	MOVOU     64(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 128(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 144(BX)
-	MOVOU     80(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 160(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 176(BX)
-	MOVOU     96(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 192(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 208(BX)
-	MOVOU     112(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 224(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 240(BX)
-	MOVOU     128(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 256(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 272(BX)
-	MOVOU     144(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 288(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 304(BX)
-	MOVOU     160(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 320(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 336(BX)
-	MOVOU     176(R10), X3
-	PADDW     X3, X0
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, 352(BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 368(BX)
+	MOVOU     39156(AX)(CX*4), X9
+	MOVOU     40020(R11)(CX*4), X10
+	MOVO      X9, X11
+	PADDW     X0, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, (BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 16(BX)
+	MOVO      X9, X11
+	PADDW     X1, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 32(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 48(BX)
+	MOVO      X9, X11
+	PADDW     X2, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 64(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 80(BX)
+	MOVO      X9, X11
+	PADDW     X3, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 96(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 112(BX)
+	MOVO      X9, X11
+	PADDW     X5, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 128(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 144(BX)
+	MOVO      X9, X11
+	PADDW     X6, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 160(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 176(BX)
+	MOVO      X9, X11
+	PADDW     X7, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 192(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 208(BX)
+	MOVO      X9, X11
+	PADDW     X8, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 224(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 240(BX)
+	MOVOU     128(R10), X11
+	PADDW     X9, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 256(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 272(BX)
+	MOVOU     144(R10), X11
+	PADDW     X11, X9
+	MOVO      X9, X11
+	PUNPCKLWL X10, X11
+	MOVOU     X11, 288(BX)
+	PUNPCKHWL X10, X9
+	MOVOU     X9, 304(BX)
 	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
@@ -36265,6 +36147,115 @@ pieceDrops_loop_3:
 	JNE       pieceDrops_loop_3
 
 pieceDrops_skip_3:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_3:
+	MOVOU (R10), X0
+	MOVOU 16(R10), X1
+	MOVOU 32(R10), X2
+	MOVOU 48(R10), X3
+	MOVOU 64(R10), X5
+	MOVOU 80(R10), X6
+	MOVOU 96(R10), X7
+	MOVOU 112(R10), X8
+	TESTQ R9, R9
+	JEQ   pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	REP; BSFQ R9, CX
+	MOVOU     39156(AX)(CX*4), X9
+	MOVOU     40020(R11)(CX*4), X10
+	MOVO      X9, X11
+	PADDW     X0, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, (BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 16(BX)
+	MOVO      X9, X11
+	PADDW     X1, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 32(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 48(BX)
+	MOVO      X9, X11
+	PADDW     X2, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 64(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 80(BX)
+	MOVO      X9, X11
+	PADDW     X3, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 96(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 112(BX)
+	MOVO      X9, X11
+	PADDW     X5, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 128(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 144(BX)
+	MOVO      X9, X11
+	PADDW     X6, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 160(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 176(BX)
+	MOVO      X9, X11
+	PADDW     X7, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 192(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 208(BX)
+	MOVO      X9, X11
+	PADDW     X8, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 224(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 240(BX)
+	MOVOU     128(R10), X11
+	PADDW     X9, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 256(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 272(BX)
+	MOVOU     144(R10), X11
+	PADDW     X9, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 288(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 304(BX)
+	MOVOU     160(R10), X11
+	PADDW     X9, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 320(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 336(BX)
+	MOVOU     176(R10), X11
+	PADDW     X11, X9
+	MOVO      X9, X11
+	PUNPCKLWL X10, X11
+	MOVOU     X11, 352(BX)
+	PUNPCKHWL X10, X9
+	MOVOU     X9, 368(BX)
+	MOVQ      186(R10)(CX*2), CX
+	LEAQ      (BX)(CX*4), BX
+	LEAQ      -1(R9), CX
+	ANDQ      CX, R9
+	JNE       pieceDrops_loop_4
+
+pieceDrops_skip_4:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
@@ -36312,19 +36303,20 @@ pawnDrops_loop_1:
 	MOVBLZX   R11, R11
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     1116320(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
 	MOVOU     40048(R12), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R11*8), BX
+	MOVQ      $-256, R11
 	SHLQ      CL, R11
-	XORQ      R11, SI
+	ANDQ      R11, SI
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -36338,19 +36330,20 @@ pawnDrops_loop_2:
 	MOVBLZX   SI, SI
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     1117040(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40048(R11), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(SI*8), BX
+	MOVQ      $-256, SI
 	SHLQ      CL, SI
-	XORQ      SI, R9
+	ANDQ      SI, R9
 	JNE       pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -36373,83 +36366,76 @@ pawnDrops_skip_2:
 	SHRQ    $0x37, R8
 	ORQ     39456(CX), R8
 	XORL    CX, CX
-	MOVQ    311696(DI), SI
-	ANDQ    32(DX), SI
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(DI), R9
-	ORQ     R9, SI
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(DI), R9
-	ORQ     R9, SI
-	MOVQ    311664(DI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, SI
-	MOVQ    311680(DI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, SI
-	MOVQ    311704(DI), R9
-	ANDQ    40(DX), R9
-	MOVQ    216(DX), R10
-	ORQ     88(DX), R10
-	ANDQ    311720(DI), R10
-	ORQ     R10, R9
-	MOVQ    232(DX), R10
-	ORQ     104(DX), R10
-	ANDQ    311736(DI), R10
-	ORQ     R10, R9
-	MOVQ    311672(DI), R10
-	ANDQ    248(DX), R10
-	ORQ     R10, R9
-	MOVQ    311688(DI), R10
-	ANDQ    56(DX), R10
-	ORQ     R10, R9
-	MOVQ    SI, DX
-	ORQ     R9, DX
+	MOVOU   240(DX), X0
+	MOVOU   311664(DI), X1
+	PAND    X1, X0
+	MOVOU   48(DX), X1
+	MOVOU   311680(DI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(DX), X1
+	MOVOU   208(DX), X2
+	POR     X2, X1
+	MOVOU   311712(DI), X2
+	PAND    X2, X1
+	MOVOU   96(DX), X2
+	MOVOU   224(DX), X3
+	POR     X3, X2
+	MOVOU   311728(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(DX), X2
+	MOVOU   311696(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, DX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, SI
+	MOVQ    DX, R9
+	ORQ     SI, R9
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ R9, DX
-	ADDQ      $0x0000002d, DX
-	REP; BSFQ SI, R10
-	TESTQ     SI, SI
-	CMOVQEQ   DX, R10
-	MOVQ      b+0(FP), DX
-	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1117680(AX)(R10*8), DX
-	ADDQ      311656(DI), DX
-	MOVWQZX   437568(AX)(DX*8), R11
-	CMPW      437570(AX)(DX*8), $0x0000
+	REP; BSFQ SI, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DX, R10
+	TESTQ     DX, DX
+	CMOVQEQ   R9, R10
+	MOVQ      b+0(FP), R9
+	MOVBQZX   523(R9)(R10*1), R9
+	ADDQ      1117680(AX)(R10*8), R9
+	ADDQ      311656(DI), R9
+	MOVWQZX   437568(AX)(R9*8), R11
+	CMPW      437570(AX)(R9*8), $0x0000
 	JEQ       pawnCheck_skip_2
 	IMUL3Q    $0x00000052, R10, R10
-	MOVWQZX   437572(AX)(DX*8), R12
+	MOVWQZX   437572(AX)(R9*8), R12
 	ADDQ      R12, R10
-	SHLQ      $0x04, R10
-	ADDQ      AX, R10
+	ADDQ      R10, R10
 	MOVQ      56(SP), R12
-	ANDQ      904064(R10), R12
+	ANDQ      904064(AX)(R10*8), R12
 	MOVQ      64(SP), R13
-	ANDQ      904072(R10), R13
+	ANDQ      904072(AX)(R10*8), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(AX)(DX*8), DX
-	ADDQ      R8, DX
-	MOVWQZX   511552(AX)(DX*2), DX
-	ORQ       DX, R11
+	MOVWQZX   437570(AX)(R9*8), R9
+	ADDQ      R8, R9
+	MOVWQZX   511552(AX)(R9*2), R9
+	ORQ       R9, R11
 
 pawnCheck_skip_2:
 	ORQ R11, CX
 
 pawnCheck_blocked_1:
-	LEAQ    -1(R9), DX
+	LEAQ    -1(SI), R9
+	ANDQ    SI, R9
+	TESTQ   DX, DX
+	CMOVQEQ R9, SI
+	LEAQ    -1(DX), R9
 	ANDQ    R9, DX
-	TESTQ   SI, SI
-	CMOVQEQ DX, R9
-	LEAQ    -1(SI), DX
-	ANDQ    DX, SI
-	MOVQ    SI, DX
-	ORQ     R9, DX
+	MOVQ    DX, R9
+	ORQ     SI, R9
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -36476,6 +36462,7 @@ generate_done_1:
 	SHRQ $0x02, BX
 	MOVQ BX, ret+40(FP)
 	RET
+	PCALIGN $0x40
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
@@ -36505,17 +36492,17 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), BX
-	IMUL3Q  $0x00000051, BX, BX
-	ADDQ    R10, BX
-	SHLQ    $0x04, BX
-	ADDQ    AX, BX
+	MOVLQZX 311652(SI), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    R10, R8
+	SHLQ    $0x04, R8
+	ADDQ    AX, R8
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     906112(BX), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     906120(BX), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -36645,7 +36632,7 @@ promotingSteppers_loop_1:
 	IMULQ     228680(AX)(DI*8), R9
 	SHRQ      $0x37, R9
 	MOVQ      (AX)(R9*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     228688(AX)(DI*8), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
@@ -36653,9 +36640,9 @@ promotingSteppers_loop_1:
 	SHLQ      $0x04, SI
 	ADDQ      AX, SI
 	MOVOU     37248(SI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R9*8), BX
@@ -36677,16 +36664,16 @@ lances_aside_1:
 	MOVQ      83576(R8), DI
 	ANDQ      R9, DI
 	MOVQ      4096(AX)(DI*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     83552(R8), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40192(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(DI*8), BX
@@ -36702,26 +36689,26 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R11)(SI*1), R10
+	MOVQ      62840(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      12288(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40240(R13), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_1
-	MOVQ      62840(R11)(SI*1), R10
+	MOVQ      62840(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -36730,26 +36717,26 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R11)(SI*1), R10
+	MOVQ      73208(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      16384(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40240(R13), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_2
-	MOVQ      73208(R11)(SI*1), R10
+	MOVQ      73208(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -36758,26 +36745,26 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R11)(SI*1), R10
+	MOVQ      42104(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      4096(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40256(R13), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_1
-	MOVQ      42104(R11)(SI*1), R10
+	MOVQ      42104(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -36786,26 +36773,26 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R11)(SI*1), R10
+	MOVQ      52472(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      8192(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40256(R13), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_2
-	MOVQ      52472(R11)(SI*1), R10
+	MOVQ      52472(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -36815,44 +36802,46 @@ rooks_asked_2:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ      b+0(FP), CX
-	MOVBQZX   522(CX), CX
-	MOVQ      b+0(FP), SI
-	IMUL3Q    $0x00000052, CX, DI
-	MOVBQZX   520(SI)(CX*1), CX
-	ADDQ      CX, DI
-	SHLQ      $0x08, DI
+	MOVBQZX   522(CX), SI
+	MOVQ      b+0(FP), DI
+	IMUL3Q    $0x00000052, SI, CX
+	MOVBQZX   520(DI)(SI*1), SI
+	ADDQ      SI, CX
+	SHLQ      $0x08, CX
+	ADDQ      AX, CX
+	MOVQ      120(SP), DI
+	REP; BSFQ 128(SP), R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ DI, SI
+	TESTQ     DI, DI
+	CMOVQEQ   R8, SI
+	MOVQ      SI, DI
+	SHLQ      $0x04, DI
 	ADDQ      AX, DI
-	MOVQ      120(SP), CX
-	REP; BSFQ 128(SP), SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ CX, R8
-	TESTQ     CX, CX
-	CMOVQEQ   SI, R8
-	MOVQ      R8, CX
-	SHLQ      $0x04, CX
-	ADDQ      AX, CX
-	MOVQ      120(SP), SI
-	ANDQ      35072(CX), SI
+	MOVQ      120(SP), R8
+	ANDQ      35072(DI), R8
 	MOVQ      128(SP), R9
-	ANDQ      35080(CX), R9
-	MOVQ      SI, 136(SP)
+	ANDQ      35080(DI), R9
+	MOVQ      R8, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), SI
+	XORQ      120(SP), R8
 	XORQ      128(SP), R9
-	MOVQ      SI, 120(SP)
+	MOVQ      R8, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), CX
-	ORQ       120(SP), CX
-	MOVQ      CX, 48(SP)
-	MOVLQZX   311652(DI), CX
+	MOVQ      128(SP), DI
+	ORQ       120(SP), DI
+	MOVQ      DI, 48(SP)
+	MOVLQZX   311652(CX), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      R8, CX
+	ADDQ      SI, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	MOVQ      104(SP), R14
-	ANDQ      72(SP), R14
-	MOVQ      112(SP), BP
-	ANDQ      80(SP), BP
+	MOVQ      240(DX), R14
+	NOTQ      R14
+	ANDQ      104(SP), R14
+	MOVQ      248(DX), BP
+	NOTQ      BP
+	ANDQ      112(SP), BP
 	ANDQ      1011344(CX), R14
 	ANDQ      1011352(CX), BP
 	JMP       pieceMoves_pass_1
@@ -37142,28 +37131,28 @@ lances_back_1:
 	MOVQ 64(SP), R8
 	SHLQ $0x24, R8
 	ORQ  R8, DI
-	XORL R8, R8
-	MOVQ 224(BX), R9
-	ORQ  208(BX), R9
-	MOVQ 232(BX), R10
-	ORQ  216(BX), R10
-	ORQ  R10, R9
+	MOVQ 224(BX), R8
+	ORQ  208(BX), R8
+	MOVQ 232(BX), R9
+	ORQ  216(BX), R9
+	XORL R10, R10
+	ORQ  R9, R8
 
 lances_again_1:
 	// bishops
-	MOVQ 1117648(CX), R10
-	ANDQ 80(BX)(R8*8), R10
+	MOVQ 1117648(CX), R9
+	ANDQ 80(BX)(R10*8), R9
 	MOVQ 1117656(CX), R11
-	ANDQ 88(BX)(R8*8), R11
-	MOVQ R10, R12
+	ANDQ 88(BX)(R10*8), R11
+	MOVQ R9, R12
 	ORQ  R11, R12
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	REP; BSFQ R11, R12
 	ADDQ      $0x0000002d, R12
-	REP; BSFQ R10, R13
-	TESTQ     R10, R10
+	REP; BSFQ R9, R13
+	TESTQ     R9, R9
 	CMOVQEQ   R12, R13
 	SHLQ      $0x07, R13
 	ADDQ      24(SP), R13
@@ -37184,7 +37173,7 @@ bishops_loop_1:
 	SHLQ      $0x07, BP
 	ORQ       BP, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 62840(R13)(R8*1)
+	TESTQ     R14, 62840(R13)(R10*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
@@ -37194,7 +37183,7 @@ bishops_back_1:
 	MOVOU     62816(R13), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
-	MOVOU     40112(R12)(R8*8), X1
+	MOVOU     40112(R12)(R10*8), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
@@ -37218,7 +37207,7 @@ bishops_back_1:
 	SHLQ      $0x07, BP
 	ORQ       BP, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 73208(R13)(R8*1)
+	TESTQ     R14, 73208(R13)(R10*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
@@ -37228,7 +37217,7 @@ bishops_back_2:
 	MOVOU     73184(R13), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
-	MOVOU     40112(R12)(R8*8), X1
+	MOVOU     40112(R12)(R10*8), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
@@ -37237,34 +37226,34 @@ bishops_back_2:
 	ADDQ      28672(CX)(R14*8), AX
 	LEAQ      -1(R11), R12
 	ANDQ      R11, R12
-	TESTQ     R10, R10
+	TESTQ     R9, R9
 	CMOVQEQ   R12, R11
-	LEAQ      -1(R10), R12
-	ANDQ      R12, R10
-	MOVQ      R10, R12
+	LEAQ      -1(R9), R12
+	ANDQ      R12, R9
+	MOVQ      R9, R12
 	ORQ       R11, R12
 	JNE       bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 1117648(CX), R10
-	ANDQ 96(BX)(R8*8), R10
+	MOVQ 1117648(CX), R9
+	ANDQ 96(BX)(R10*8), R9
 	MOVQ 1117656(CX), R11
-	ANDQ 104(BX)(R8*8), R11
-	MOVQ R10, R12
+	ANDQ 104(BX)(R10*8), R11
+	MOVQ R9, R12
 	ORQ  R11, R12
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	REP; BSFQ R11, R12
 	ADDQ      $0x0000002d, R12
-	REP; BSFQ R10, R13
-	TESTQ     R10, R10
+	REP; BSFQ R9, R13
+	TESTQ     R9, R9
 	CMOVQEQ   R12, R13
 	SHLQ      $0x07, R13
 	ADDQ      24(SP), R13
 	MOVQ      56(SP), R12
-	TESTQ     R10, R10
+	TESTQ     R9, R9
 	CMOVQEQ   64(SP), R12
 	ANDQ      42128(R13), R12
 	IMULQ     42136(R13), R12
@@ -37272,13 +37261,13 @@ rooks_loop_1:
 	ADDQ      42048(R13), R12
 	MOVWQZX   32768(CX)(R12*2), R12
 	MOVQ      SI, R14
-	TESTQ     R10, R10
+	TESTQ     R9, R9
 	CMOVQEQ   DX, R14
 	ANDQ      42144(R13), R14
 	IMULQ     42152(R13), R14
 	SHRQ      $0x37, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 42104(R13)(R8*1)
+	TESTQ     R14, 42104(R13)(R10*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
@@ -37287,7 +37276,7 @@ rooks_back_1:
 	MOVOU     42080(R13), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
-	MOVOU     40128(R12)(R8*8), X1
+	MOVOU     40128(R12)(R10*8), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
@@ -37311,7 +37300,7 @@ rooks_back_1:
 	SHLQ      $0x07, BP
 	ORQ       BP, R14
 	ANDQ      R12, R14
-	TESTQ     R14, 52472(R13)(R8*1)
+	TESTQ     R14, 52472(R13)(R10*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
@@ -37320,7 +37309,7 @@ rooks_back_2:
 	MOVOU     52448(R13), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
-	MOVOU     40128(R12)(R8*8), X1
+	MOVOU     40128(R12)(R10*8), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
@@ -37329,19 +37318,19 @@ rooks_back_2:
 	ADDQ      28672(CX)(R14*8), AX
 	LEAQ      -1(R11), R12
 	ANDQ      R11, R12
-	TESTQ     R10, R10
+	TESTQ     R9, R9
 	CMOVQEQ   R12, R11
-	LEAQ      -1(R10), R12
-	ANDQ      R12, R10
-	MOVQ      R10, R12
+	LEAQ      -1(R9), R12
+	ANDQ      R12, R9
+	MOVQ      R9, R12
 	ORQ       R11, R12
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	TESTQ R9, R9
+	TESTQ R8, R8
 	JEQ   rooks_done_1
-	XORL  R9, R9
-	MOVL  $0x00000010, R8
+	XORL  R8, R8
+	MOVL  $0x00000010, R10
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -37356,27 +37345,28 @@ rooks_done_1:
 	ADDQ      CX, SI
 	MOVQ      8(SP), DX
 	MOVLQZX   311648(SI), BX
-	MOVQ      311616(SI), DI
-	ANDQ      240(DX)(BX*1), DI
-	IMULQ     311624(SI), DI
-	SHRQ      $0x37, DI
-	MOVQ      (CX)(DI*8), X0
+	MOVQ      240(DX)(BX*1), DX
+	ANDQ      311616(SI), DX
+	IMULQ     311624(SI), DX
+	SHRQ      $0x37, DX
+	MOVQ      (CX)(DX*8), X0
 	PUNPCKLBW X6, X0
 	MOVOU     311632(SI), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), DX
-	MOVOU     40160(DX), X1
+	MOVQ      16(SP), BX
+	MOVOU     40160(BX), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(DI*8), AX
+	ADDQ      28672(CX)(DX*8), AX
 	MOVQ      out+32(FP), CX
 	SUBQ      CX, AX
 	SHRQ      $0x02, AX
 	MOVQ      AX, ret+40(FP)
 	RET
+	PCALIGN $0x40
 
 	// pawnPushes, out of line: quiet pushes into the zone count as captures
 pawnPushes_aside_1:
@@ -37573,7 +37563,7 @@ lances_skip_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R13)(R8*1), R12
+	MOVQ      62840(R13)(R10*1), R12
 	ANDQ      R14, R12
 	MOVQ      12288(CX)(R12*8), X0
 	PUNPCKLBW X6, X0
@@ -37592,7 +37582,7 @@ bishops_aside_1:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_1
-	MOVQ      62840(R13)(R8*1), R12
+	MOVQ      62840(R13)(R10*1), R12
 	NOTQ      R12
 	ANDQ      R12, R14
 
@@ -37601,7 +37591,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R13)(R8*1), R12
+	MOVQ      73208(R13)(R10*1), R12
 	ANDQ      R14, R12
 	MOVQ      16384(CX)(R12*8), X0
 	PUNPCKLBW X6, X0
@@ -37620,7 +37610,7 @@ bishops_aside_2:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_2
-	MOVQ      73208(R13)(R8*1), R12
+	MOVQ      73208(R13)(R10*1), R12
 	NOTQ      R12
 	ANDQ      R12, R14
 
@@ -37629,7 +37619,7 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R13)(R8*1), R12
+	MOVQ      42104(R13)(R10*1), R12
 	ANDQ      R14, R12
 	MOVQ      4096(CX)(R12*8), X0
 	PUNPCKLBW X6, X0
@@ -37648,7 +37638,7 @@ rooks_aside_1:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_1
-	MOVQ      42104(R13)(R8*1), R12
+	MOVQ      42104(R13)(R10*1), R12
 	NOTQ      R12
 	ANDQ      R12, R14
 
@@ -37657,7 +37647,7 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R13)(R8*1), R12
+	MOVQ      52472(R13)(R10*1), R12
 	ANDQ      R14, R12
 	MOVQ      8192(CX)(R12*8), X0
 	PUNPCKLBW X6, X0
@@ -37676,7 +37666,7 @@ rooks_aside_2:
 	MOVQ      request+16(FP), R12
 	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_2
-	MOVQ      52472(R13)(R8*1), R12
+	MOVQ      52472(R13)(R10*1), R12
 	NOTQ      R12
 	ANDQ      R12, R14
 
@@ -37712,20 +37702,9 @@ lances_asked_1:
 	JMP lances_back_2
 
 // func listMoves32ChecksSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
-// Requires: CMOV, MMX+, SSE2
+// Requires: CMOV, SSE2
 TEXT ·listMoves32ChecksSSE2(SB), NOSPLIT, $656-48
-	PXOR       X0, X0
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
+	PXOR X0, X0
 
 	// generate
 	MOVQ    b+0(FP), AX
@@ -37977,12 +37956,11 @@ findPins_back_3:
 	IMUL3Q  $0x00000052, R10, R12
 	MOVWQZX 437572(CX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(CX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(CX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437570(CX)(R8*8), R8
@@ -38248,28 +38226,28 @@ lances_back_1:
 	MOVQ 64(SP), DX
 	SHLQ $0x24, DX
 	ORQ  DX, AX
-	XORL DX, DX
-	MOVQ 224(BX), SI
-	ORQ  208(BX), SI
-	MOVQ 232(BX), DI
-	ORQ  216(BX), DI
-	ORQ  DI, SI
+	MOVQ 224(BX), DX
+	ORQ  208(BX), DX
+	MOVQ 232(BX), SI
+	ORQ  216(BX), SI
+	XORL DI, DI
+	ORQ  SI, DX
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 80(BX)(DX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 80(BX)(DI*8), SI
 	MOVQ 144(SP), R8
-	ANDQ 88(BX)(DX*8), R8
-	MOVQ DI, R9
+	ANDQ 88(BX)(DI*8), R8
+	MOVQ SI, R9
 	ORQ  R8, R9
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	REP; BSFQ R8, R9
 	ADDQ      $0x0000002d, R9
-	REP; BSFQ DI, R10
-	TESTQ     DI, DI
+	REP; BSFQ SI, R10
+	TESTQ     SI, SI
 	CMOVQEQ   R9, R10
 	SHLQ      $0x07, R10
 	ADDQ      24(SP), R10
@@ -38315,34 +38293,34 @@ bishops_back_1:
 bishops_back_2:
 	LEAQ    -1(R8), R9
 	ANDQ    R8, R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ R9, R8
-	LEAQ    -1(DI), R9
-	ANDQ    R9, DI
-	MOVQ    DI, R9
+	LEAQ    -1(SI), R9
+	ANDQ    R9, SI
+	MOVQ    SI, R9
 	ORQ     R8, R9
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 96(BX)(DX*8), DI
+	MOVQ 136(SP), SI
+	ANDQ 96(BX)(DI*8), SI
 	MOVQ 144(SP), R8
-	ANDQ 104(BX)(DX*8), R8
-	MOVQ DI, R9
+	ANDQ 104(BX)(DI*8), R8
+	MOVQ SI, R9
 	ORQ  R8, R9
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	REP; BSFQ R8, R9
 	ADDQ      $0x0000002d, R9
-	REP; BSFQ DI, R10
-	TESTQ     DI, DI
+	REP; BSFQ SI, R10
+	TESTQ     SI, SI
 	CMOVQEQ   R9, R10
 	SHLQ      $0x07, R10
 	ADDQ      24(SP), R10
 	MOVQ      56(SP), R9
-	TESTQ     DI, DI
+	TESTQ     SI, SI
 	CMOVQEQ   64(SP), R9
 	ANDQ      42128(R10), R9
 	IMULQ     42136(R10), R9
@@ -38350,7 +38328,7 @@ rooks_loop_1:
 	ADDQ      42048(R10), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	MOVQ      280(SP), R11
-	TESTQ     DI, DI
+	TESTQ     SI, SI
 	CMOVQEQ   288(SP), R11
 	ANDQ      42144(R10), R11
 	IMULQ     42152(R10), R11
@@ -38381,19 +38359,19 @@ rooks_back_1:
 rooks_back_2:
 	LEAQ    -1(R8), R9
 	ANDQ    R8, R9
-	TESTQ   DI, DI
+	TESTQ   SI, SI
 	CMOVQEQ R9, R8
-	LEAQ    -1(DI), R9
-	ANDQ    R9, DI
-	MOVQ    DI, R9
+	LEAQ    -1(SI), R9
+	ANDQ    R9, SI
+	MOVQ    SI, R9
 	ORQ     R8, R9
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	TESTQ SI, SI
+	TESTQ DX, DX
 	JEQ   rooks_done_1
-	XORL  SI, SI
-	MOVL  $0x00000010, DX
+	XORL  DX, DX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -38653,83 +38631,76 @@ checkingDrops_skip_1:
 	SHRQ    $0x37, DI
 	ORQ     39456(AX), DI
 	XORL    AX, AX
-	MOVQ    311696(SI), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), R8
-	ORQ     80(BX), R8
-	ANDQ    311712(SI), R8
-	ORQ     R8, DX
-	MOVQ    224(BX), R8
-	ORQ     96(BX), R8
-	ANDQ    311728(SI), R8
-	ORQ     R8, DX
-	MOVQ    311664(SI), R8
-	ANDQ    240(BX), R8
-	ORQ     R8, DX
-	MOVQ    311680(SI), R8
-	ANDQ    48(BX), R8
-	ORQ     R8, DX
-	MOVQ    311704(SI), R8
-	ANDQ    40(BX), R8
-	MOVQ    216(BX), R9
-	ORQ     88(BX), R9
-	ANDQ    311720(SI), R9
-	ORQ     R9, R8
-	MOVQ    232(BX), R9
-	ORQ     104(BX), R9
-	ANDQ    311736(SI), R9
-	ORQ     R9, R8
-	MOVQ    311672(SI), R9
-	ANDQ    248(BX), R9
-	ORQ     R9, R8
-	MOVQ    311688(SI), R9
-	ANDQ    56(BX), R9
-	ORQ     R9, R8
-	MOVQ    DX, BX
-	ORQ     R8, BX
+	MOVOU   240(BX), X0
+	MOVOU   311664(SI), X1
+	PAND    X1, X0
+	MOVOU   48(BX), X1
+	MOVOU   311680(SI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(BX), X1
+	MOVOU   208(BX), X2
+	POR     X2, X1
+	MOVOU   311712(SI), X2
+	PAND    X2, X1
+	MOVOU   96(BX), X2
+	MOVOU   224(BX), X3
+	POR     X3, X2
+	MOVOU   311728(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(BX), X2
+	MOVOU   311696(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, DX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, BX
+	MOVQ    DX, R8
+	ORQ     BX, R8
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ R8, BX
-	ADDQ      $0x0000002d, BX
+	REP; BSFQ BX, R8
+	ADDQ      $0x0000002d, R8
 	REP; BSFQ DX, R9
 	TESTQ     DX, DX
-	CMOVQEQ   BX, R9
-	MOVQ      b+0(FP), BX
-	MOVBQZX   523(BX)(R9*1), BX
-	ADDQ      1117680(CX)(R9*8), BX
-	ADDQ      311656(SI), BX
-	MOVWQZX   437568(CX)(BX*8), R10
-	CMPW      437570(CX)(BX*8), $0x0000
+	CMOVQEQ   R8, R9
+	MOVQ      b+0(FP), R8
+	MOVBQZX   523(R8)(R9*1), R8
+	ADDQ      1117680(CX)(R9*8), R8
+	ADDQ      311656(SI), R8
+	MOVWQZX   437568(CX)(R8*8), R10
+	CMPW      437570(CX)(R8*8), $0x0000
 	JEQ       pawnCheck_skip_2
 	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(CX)(BX*8), R11
+	MOVWQZX   437572(CX)(R8*8), R11
 	ADDQ      R11, R9
-	SHLQ      $0x04, R9
-	ADDQ      CX, R9
+	ADDQ      R9, R9
 	MOVQ      56(SP), R11
-	ANDQ      904064(R9), R11
+	ANDQ      904064(CX)(R9*8), R11
 	MOVQ      64(SP), R12
-	ANDQ      904072(R9), R12
+	ANDQ      904072(CX)(R9*8), R12
 	ORQ       R12, R11
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(CX)(BX*8), BX
-	ADDQ      DI, BX
-	MOVWQZX   511552(CX)(BX*2), BX
-	ORQ       BX, R10
+	MOVWQZX   437570(CX)(R8*8), R8
+	ADDQ      DI, R8
+	MOVWQZX   511552(CX)(R8*2), R8
+	ORQ       R8, R10
 
 pawnCheck_skip_2:
 	ORQ R10, AX
 
 pawnCheck_blocked_1:
-	LEAQ    -1(R8), BX
-	ANDQ    R8, BX
+	LEAQ    -1(BX), R8
+	ANDQ    BX, R8
 	TESTQ   DX, DX
-	CMOVQEQ BX, R8
-	LEAQ    -1(DX), BX
-	ANDQ    BX, DX
-	MOVQ    DX, BX
-	ORQ     R8, BX
+	CMOVQEQ R8, BX
+	LEAQ    -1(DX), R8
+	ANDQ    R8, DX
+	MOVQ    DX, R8
+	ORQ     BX, R8
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -38761,6 +38732,7 @@ generate_done_1:
 generate_none_1:
 	MOVQ $0x00000000, ret+40(FP)
 	RET
+	PCALIGN $0x40
 
 	// generate, out of line: from the caller's survey
 generate_aside_1:
@@ -38848,41 +38820,34 @@ targets_aside_1:
 
 	// findPins, out of line: our king is a discoverer
 findPins_aside_1:
-	MOVQ 8(SP), AX
-	MOVQ 311696(SI), DX
-	ANDQ 32(AX), DX
-	MOVQ 208(AX), DI
-	ORQ  80(AX), DI
-	ANDQ 311712(SI), DI
-	ORQ  DI, DX
-	MOVQ 224(AX), DI
-	ORQ  96(AX), DI
-	ANDQ 311728(SI), DI
-	ORQ  DI, DX
-	MOVQ 311664(SI), DI
-	ANDQ 240(AX), DI
-	ORQ  DI, DX
-	MOVQ 311680(SI), DI
-	ANDQ 48(AX), DI
-	ORQ  DI, DX
-	MOVQ 8(SP), AX
-	MOVQ 311704(SI), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 311720(SI), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 311736(SI), R8
-	ORQ  R8, DI
-	MOVQ 311672(SI), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 311688(SI), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-	JMP  findPins_found_1
+	MOVQ   8(SP), AX
+	MOVOU  240(AX), X3
+	MOVOU  311664(SI), X4
+	PAND   X4, X3
+	MOVOU  48(AX), X4
+	MOVOU  311680(SI), X5
+	PAND   X5, X4
+	POR    X4, X3
+	MOVOU  80(AX), X4
+	MOVOU  208(AX), X5
+	POR    X5, X4
+	MOVOU  311712(SI), X5
+	PAND   X5, X4
+	MOVOU  96(AX), X5
+	MOVOU  224(AX), X6
+	POR    X6, X5
+	MOVOU  311728(SI), X6
+	PAND   X6, X5
+	POR    X5, X4
+	MOVOU  32(AX), X5
+	MOVOU  311696(SI), X6
+	PAND   X6, X5
+	POR    X5, X4
+	POR    X3, X4
+	MOVQ   X4, DX
+	PSHUFD $0xee, X4, X3
+	MOVQ   X3, DI
+	JMP    findPins_found_1
 	JMP findPins_back_1
 
 	// findPins, out of line: from the caller's survey
@@ -39150,7 +39115,7 @@ lances_skip_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(R10)(DX*1), R9
+	MOVQ      62840(R10)(DI*1), R9
 	ANDQ      R11, R9
 	MOVQ      12288(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
@@ -39168,17 +39133,17 @@ bishops_aside_1:
 	ADDQ      28672(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62840(R10)(DX*1), R9
+	MOVQ      62840(R10)(DI*1), R9
 	NOTQ      R9
 	ANDQ      R9, R11
 
 bishops_asked_1:
 	MOVQ      62880(R10), R9
-	ANDQ      232(SP)(DX*2), R9
+	ANDQ      232(SP)(DI*2), R9
 	IMULQ     62888(R10), R9
 	SHRQ      $0x39, R9
 	MOVQ      62896(R10), R12
-	ANDQ      240(SP)(DX*2), R12
+	ANDQ      240(SP)(DI*2), R12
 	IMULQ     62904(R10), R12
 	SHRQ      $0x3e, R12
 	SHLQ      $0x07, R12
@@ -39190,7 +39155,7 @@ bishops_asked_1:
 	MOVOU     62816(R10), X2
 	PADDW     X2, X1
 	MOVQ      16(SP), R11
-	MOVOU     40112(R11)(DX*8), X2
+	MOVOU     40112(R11)(DI*8), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
 	MOVOU     X3, (R13)
@@ -39201,7 +39166,7 @@ bishops_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(R10)(DX*1), R9
+	MOVQ      73208(R10)(DI*1), R9
 	ANDQ      R11, R9
 	MOVQ      16384(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
@@ -39219,17 +39184,17 @@ bishops_aside_2:
 	ADDQ      28672(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73208(R10)(DX*1), R9
+	MOVQ      73208(R10)(DI*1), R9
 	NOTQ      R9
 	ANDQ      R9, R11
 
 bishops_asked_2:
 	MOVQ      73248(R10), R9
-	ANDQ      232(SP)(DX*2), R9
+	ANDQ      232(SP)(DI*2), R9
 	IMULQ     73256(R10), R9
 	SHRQ      $0x39, R9
 	MOVQ      73264(R10), R12
-	ANDQ      240(SP)(DX*2), R12
+	ANDQ      240(SP)(DI*2), R12
 	IMULQ     73272(R10), R12
 	SHRQ      $0x3e, R12
 	SHLQ      $0x07, R12
@@ -39241,7 +39206,7 @@ bishops_asked_2:
 	MOVOU     73184(R10), X2
 	PADDW     X2, X1
 	MOVQ      16(SP), R10
-	MOVOU     40112(R10)(DX*8), X2
+	MOVOU     40112(R10)(DI*8), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
 	MOVOU     X3, (R13)
@@ -39252,7 +39217,7 @@ bishops_asked_2:
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(R10)(DX*1), R9
+	MOVQ      42104(R10)(DI*1), R9
 	ANDQ      R11, R9
 	MOVQ      4096(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
@@ -39270,14 +39235,14 @@ rooks_aside_1:
 	ADDQ      28672(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42104(R10)(DX*1), R9
+	MOVQ      42104(R10)(DI*1), R9
 	NOTQ      R9
 	ANDQ      R9, R11
 
 rooks_asked_1:
-	MOVQ      248(SP)(DX*2), R9
-	TESTQ     DI, DI
-	CMOVQEQ   256(SP)(DX*2), R9
+	MOVQ      248(SP)(DI*2), R9
+	TESTQ     SI, SI
+	CMOVQEQ   256(SP)(DI*2), R9
 	ANDQ      42144(R10), R9
 	IMULQ     42152(R10), R9
 	SHRQ      $0x37, R9
@@ -39287,7 +39252,7 @@ rooks_asked_1:
 	MOVOU     42080(R10), X2
 	PADDW     X2, X1
 	MOVQ      16(SP), R11
-	MOVOU     40128(R11)(DX*8), X2
+	MOVOU     40128(R11)(DI*8), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
 	MOVOU     X3, (R13)
@@ -39298,7 +39263,7 @@ rooks_asked_1:
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(R10)(DX*1), R9
+	MOVQ      52472(R10)(DI*1), R9
 	ANDQ      R11, R9
 	MOVQ      8192(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
@@ -39316,17 +39281,17 @@ rooks_aside_2:
 	ADDQ      28672(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52472(R10)(DX*1), R9
+	MOVQ      52472(R10)(DI*1), R9
 	NOTQ      R9
 	ANDQ      R9, R11
 
 rooks_asked_2:
 	MOVQ      52512(R10), R9
-	ANDQ      248(SP)(DX*2), R9
+	ANDQ      248(SP)(DI*2), R9
 	IMULQ     52520(R10), R9
 	SHRQ      $0x39, R9
 	MOVQ      52528(R10), R12
-	ANDQ      256(SP)(DX*2), R12
+	ANDQ      256(SP)(DI*2), R12
 	IMULQ     52536(R10), R12
 	SHRQ      $0x3e, R12
 	SHLQ      $0x07, R12
@@ -39337,7 +39302,7 @@ rooks_asked_2:
 	MOVOU     52448(R10), X2
 	PADDW     X2, X1
 	MOVQ      16(SP), R10
-	MOVOU     40128(R10)(DX*8), X2
+	MOVOU     40128(R10)(DI*8), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
 	MOVOU     X3, (R13)
@@ -39538,30 +39503,30 @@ kingMoves_asked_1:
 	MOVQ  $0x00000000, 32(SP)
 
 kingMoves_asked_2:
-	TESTB $0x7f, 2(SP)
-	JNE   kingMoves_aside_2
+	MOVLQZX 311648(SI), AX
+	MOVQ    152(SP)(AX*1), AX
+	TESTB   $0x7f, 2(SP)
+	JNE     kingMoves_aside_2
 
 kingMoves_back_2:
-	MOVLQZX   311648(SI), AX
-	MOVQ      311616(SI), DX
-	ANDQ      152(SP)(AX*1), DX
-	IMULQ     311624(SI), DX
-	SHRQ      $0x37, DX
-	MOVQ      32(SP), AX
-	NOTQ      AX
-	ANDQ      DX, AX
-	MOVQ      (CX)(AX*8), X1
+	ANDQ      311616(SI), AX
+	IMULQ     311624(SI), AX
+	SHRQ      $0x37, AX
+	MOVQ      32(SP), DX
+	NOTQ      DX
+	ANDQ      AX, DX
+	MOVQ      (CX)(DX*8), X1
 	PUNPCKLBW X0, X1
 	MOVOU     311632(SI), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), DX
-	MOVOU     40160(DX), X2
+	MOVQ      16(SP), AX
+	MOVOU     40160(AX), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
 	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
 	MOVOU     X1, 16(R13)
-	ADDQ      28672(CX)(AX*8), R13
+	ADDQ      28672(CX)(DX*8), R13
 
 kingMoves_skip_3:
 kingMoves_skip_2:
@@ -39687,23 +39652,19 @@ lances_asked_1:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_2:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 152(SP), DX
-	ANDQ 35072(AX), DX
-	MOVQ 160(SP), DI
-	ANDQ 35080(AX), DI
-	MOVQ DX, 152(SP)
-	MOVQ DI, 160(SP)
-	JMP  kingMoves_back_2
+	MOVQ    (SP), DX
+	SHRQ    $0x10, DX
+	XORQ    $0x0000007f, DX
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	MOVLQZX 311648(SI), DI
+	ANDQ    35072(DX)(DI*1), AX
+	JMP     kingMoves_back_2
 
 // func listMoves32EvasionsSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: CMOV, SSE2
 TEXT ·listMoves32EvasionsSSE2(SB), NOSPLIT, $656-48
-	PXOR X2, X2
+	PXOR X4, X4
 
 	// generate
 	MOVQ    b+0(FP), CX
@@ -39825,12 +39786,11 @@ findCheckers_loop_1:
 	IMUL3Q    $0x00000052, R10, R12
 	MOVWQZX   437572(AX)(BX*8), R13
 	ADDQ      R13, R12
-	SHLQ      $0x04, R12
-	ADDQ      AX, R12
+	ADDQ      R12, R12
 	MOVQ      56(SP), R13
-	ANDQ      904064(R12), R13
+	ANDQ      904064(AX)(R12*8), R13
 	MOVQ      64(SP), R14
-	ANDQ      904072(R12), R14
+	ANDQ      904072(AX)(R12*8), R14
 	ORQ       R14, R13
 	JNE       findCheckers_blocked_1
 	MOVWQZX   437570(AX)(BX*8), BX
@@ -39892,117 +39852,101 @@ generate_skip_1:
 	ADDQ    CX, SI
 	SHLQ    $0x08, SI
 	ADDQ    AX, SI
-	XORL    CX, CX
-	MOVLQZX 311648(SI), BX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(BX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	MOVQ    8(SP), BX
-	MOVQ    311696(SI), R8
-	ANDQ    32(BX), R8
-	MOVQ    208(BX), R9
-	ORQ     80(BX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(BX), R9
-	ORQ     96(BX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(BX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(BX), R9
-	ORQ     R9, R8
-	MOVQ    8(SP), BX
-	MOVQ    311704(SI), R9
-	ANDQ    40(BX), R9
-	MOVQ    216(BX), R10
-	ORQ     88(BX), R10
-	ANDQ    311720(SI), R10
-	ORQ     R10, R9
-	MOVQ    232(BX), R10
-	ORQ     104(BX), R10
-	ANDQ    311736(SI), R10
-	ORQ     R10, R9
-	MOVQ    311672(SI), R10
-	ANDQ    248(BX), R10
-	ORQ     R10, R9
-	MOVQ    311688(SI), R10
-	ANDQ    56(BX), R10
-	ORQ     R10, R9
-	MOVQ    R8, BX
-	ORQ     R9, BX
+	MOVQ    8(SP), CX
+	MOVOU   240(CX), X0
+	MOVOU   311664(SI), X1
+	PAND    X1, X0
+	MOVOU   48(CX), X1
+	MOVOU   311680(SI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(CX), X1
+	MOVOU   208(CX), X2
+	POR     X2, X1
+	MOVOU   311712(SI), X2
+	PAND    X2, X1
+	MOVOU   96(CX), X2
+	MOVOU   224(CX), X3
+	POR     X3, X2
+	MOVOU   311728(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(CX), X2
+	MOVOU   311696(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, CX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, BX
+	XORL    DI, DI
+	MOVLQZX 311648(SI), R8
+	MOVQ    311616(SI), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(SI), R9
+	SHRQ    $0x37, R9
+	MOVQ    CX, R8
+	ORQ     BX, R8
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	REP; BSFQ R9, BX
-	ADDQ      $0x0000002d, BX
-	REP; BSFQ R8, R10
-	TESTQ     R8, R8
-	CMOVQEQ   BX, R10
-	MOVQ      b+0(FP), BX
-	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1117680(AX)(R10*8), BX
-	ADDQ      311656(SI), BX
-	MOVWQZX   437568(AX)(BX*8), R11
-	CMPW      437570(AX)(BX*8), $0x0000
+	REP; BSFQ BX, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ CX, R10
+	TESTQ     CX, CX
+	CMOVQEQ   R8, R10
+	MOVQ      b+0(FP), R8
+	MOVBQZX   523(R8)(R10*1), R8
+	ADDQ      1117680(AX)(R10*8), R8
+	ADDQ      311656(SI), R8
+	MOVWQZX   437568(AX)(R8*8), R11
+	CMPW      437570(AX)(R8*8), $0x0000
 	JEQ       kingSafety_skip_2
-	CMPW      437574(AX)(BX*8), $0x0000
+	CMPW      437574(AX)(R8*8), $0x0000
 	JNE       kingSafety_aside_1
 
 kingSafety_back_1:
 	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(AX)(BX*8), R13
+	MOVWQZX 437572(AX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    AX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(AX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(AX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(AX)(BX*8), BX
-	ADDQ    DI, BX
-	MOVWQZX 511552(AX)(BX*2), BX
-	ORQ     BX, R11
+	MOVWQZX 437570(AX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(AX)(R8*2), R8
+	ORQ     R8, R11
 
 kingSafety_skip_2:
-	ORQ   R11, CX
+	ORQ   R11, DI
 	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	LEAQ    -1(R9), BX
-	ANDQ    R9, BX
-	TESTQ   R8, R8
-	CMOVQEQ BX, R9
-	LEAQ    -1(R8), BX
+	LEAQ    -1(BX), R8
 	ANDQ    BX, R8
-	MOVQ    R8, BX
-	ORQ     R9, BX
+	TESTQ   CX, CX
+	CMOVQEQ R8, BX
+	LEAQ    -1(CX), R8
+	ANDQ    R8, CX
+	MOVQ    CX, R8
+	ORQ     BX, R8
 	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ CX, 32(SP)
+	MOVQ DI, 32(SP)
 
 findCheckers_skip_4:
 	TESTB $0x10, 32(SP)
 	JEQ   generate_none_1
 	MOVQ  out+32(FP), BX
-
-	// targets
-	MOVQ  240(DX), CX
-	XORQ  $-1, CX
-	MOVQ  248(DX), SI
-	XORQ  $-1, SI
-	MOVQ  CX, 72(SP)
-	MOVQ  SI, 80(SP)
 	TESTB $0x01, (SP)
-	JEQ   targets_skip_1
+	JEQ   kingSafety_skip_3
 
 	// pieceMoves
 	MOVQ    1117648(AX), SI
@@ -40058,10 +40002,12 @@ pieceMoves_back_1:
 	MOVQ CX, 48(SP)
 	MOVQ SI, 136(SP)
 	MOVQ DI, 144(SP)
-	MOVQ 104(SP), R14
-	ANDQ 72(SP), R14
-	MOVQ 112(SP), BP
-	ANDQ 80(SP), BP
+	MOVQ 240(DX), R14
+	NOTQ R14
+	ANDQ 104(SP), R14
+	MOVQ 248(DX), BP
+	NOTQ BP
+	ANDQ 112(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -40087,9 +40033,9 @@ pieceMoves_pass_1:
 	MOVOU     39632(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	MOVWQZX   1118334(AX)(R8*8), R8
@@ -40102,9 +40048,9 @@ pieceMoves_pass_1:
 	MOVOU     39664(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	MOVWQZX   1118334(AX)(R8*8), R8
@@ -40117,9 +40063,9 @@ pieceMoves_pass_1:
 	MOVOU     39696(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	MOVWQZX   1118334(AX)(R8*8), R8
@@ -40199,15 +40145,15 @@ steppers_loop_1:
 	IMULQ     145736(AX)(R9*8), R11
 	SHRQ      $0x37, R11
 	MOVQ      (AX)(R11*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     145744(AX)(R9*8), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVOU     37120(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R11*8), BX
@@ -40230,15 +40176,15 @@ steppers_loop_2:
 	IMULQ     147176(AX)(R9*8), R11
 	SHRQ      $0x37, R11
 	MOVQ      (AX)(R11*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     147184(AX)(R9*8), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVOU     37120(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R11*8), BX
@@ -40317,28 +40263,30 @@ lances_skip_1:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
-	XORL SI, SI
-	MOVQ 224(DX), DI
-	ORQ  208(DX), DI
-	MOVQ 232(DX), R8
-	ORQ  216(DX), R8
-	ORQ  R8, DI
+	MOVQ 224(DX), SI
+	ORQ  208(DX), SI
+	MOVQ 232(DX), DI
+	ORQ  216(DX), DI
+	ANDQ 136(SP), SI
+	ANDQ 144(SP), DI
+	XORL R8, R8
+	ORQ  DI, SI
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), R8
-	ANDQ 80(DX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 80(DX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 88(DX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 88(DX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	REP; BSFQ R9, R10
 	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
 	ADDQ      24(SP), R11
@@ -40384,34 +40332,34 @@ bishops_back_1:
 bishops_back_2:
 	LEAQ    -1(R9), R10
 	ANDQ    R9, R10
-	TESTQ   R8, R8
+	TESTQ   DI, DI
 	CMOVQEQ R10, R9
-	LEAQ    -1(R8), R10
-	ANDQ    R10, R8
-	MOVQ    R8, R10
+	LEAQ    -1(DI), R10
+	ANDQ    R10, DI
+	MOVQ    DI, R10
 	ORQ     R9, R10
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), R8
-	ANDQ 96(DX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 96(DX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 104(DX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 104(DX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	REP; BSFQ R9, R10
 	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
 	ADDQ      24(SP), R11
 	MOVQ      56(SP), R10
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   64(SP), R10
 	ANDQ      42128(R11), R10
 	IMULQ     42136(R11), R10
@@ -40419,7 +40367,7 @@ rooks_loop_1:
 	ADDQ      42048(R11), R10
 	MOVWQZX   32768(AX)(R10*2), R10
 	MOVQ      R14, R12
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   BP, R12
 	ANDQ      42144(R11), R12
 	IMULQ     42152(R11), R12
@@ -40450,19 +40398,19 @@ rooks_back_1:
 rooks_back_2:
 	LEAQ    -1(R9), R10
 	ANDQ    R9, R10
-	TESTQ   R8, R8
+	TESTQ   DI, DI
 	CMOVQEQ R10, R9
-	LEAQ    -1(R8), R10
-	ANDQ    R10, R8
-	MOVQ    R8, R10
+	LEAQ    -1(DI), R10
+	ANDQ    R10, DI
+	MOVQ    DI, R10
 	ORQ     R9, R10
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	TESTQ DI, DI
+	TESTQ SI, SI
 	JEQ   rooks_done_1
-	XORL  DI, DI
-	MOVL  $0x00000010, SI
+	XORL  SI, SI
+	MOVL  $0x00000010, R8
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -40471,7 +40419,7 @@ rooks_done_1:
 	JNE  pieceMoves_aside_2
 
 pieceMoves_back_2:
-targets_skip_1:
+kingSafety_skip_3:
 	TESTB $0x02, (SP)
 	JEQ   pieceMoves_skip_2
 
@@ -40484,30 +40432,31 @@ targets_skip_1:
 	ADDQ    CX, DI
 	SHLQ    $0x08, DI
 	ADDQ    AX, DI
+	MOVLQZX 311648(DI), CX
+	MOVQ    240(DX)(CX*1), CX
+	XORQ    $-1, CX
 	TESTB   $0x7f, 2(SP)
 	JNE     kingMoves_aside_1
 
 kingMoves_back_1:
-	MOVLQZX   311648(DI), CX
-	MOVQ      311616(DI), SI
-	ANDQ      72(SP)(CX*1), SI
-	IMULQ     311624(DI), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), CX
-	NOTQ      CX
-	ANDQ      SI, CX
-	MOVQ      (AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	ANDQ      311616(DI), CX
+	IMULQ     311624(DI), CX
+	SHRQ      $0x37, CX
+	MOVQ      32(SP), SI
+	NOTQ      SI
+	ANDQ      CX, SI
+	MOVQ      (AX)(SI*8), X0
+	PUNPCKLBW X4, X0
 	MOVOU     311632(DI), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), SI
-	MOVOU     40160(SI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVQ      16(SP), CX
+	MOVOU     40160(CX), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(CX*8), BX
+	ADDQ      28672(AX)(SI*8), BX
 
 pieceMoves_skip_2:
 	TESTB $0x04, (SP)
@@ -40549,7 +40498,7 @@ pieceMoves_skip_2:
 	MOVQ      R13, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39472(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -40558,7 +40507,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x09, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39488(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -40567,7 +40516,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x12, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39504(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -40576,7 +40525,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x1b, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39520(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -40585,7 +40534,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x24, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39536(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -40594,7 +40543,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x2d, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39552(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -40602,7 +40551,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x36, R13
 	ANDQ      $0x0000007f, R13
 	MOVQ      4096(AX)(R13*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39568(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -40611,7 +40560,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x12, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39584(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -40619,7 +40568,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x1b, R14
 	ANDQ      $0x0000007f, R14
 	MOVQ      4096(AX)(R14*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39600(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -40638,7 +40587,7 @@ pieceMoves_skip_2:
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39712(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -40657,7 +40606,7 @@ pieceMoves_skip_2:
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39872(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -40666,27 +40615,28 @@ pieceMoves_skip_2:
 	MOVQ      R12, 232(R10)
 	MOVQ      R12, 240(R10)
 	MOVQ      R12, 248(R10)
+	MOVOU     (R10), X0
+	MOVOU     16(R10), X1
 	TESTQ     R9, R9
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R11)(CX*4), X1
-	MOVOU     (R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, (BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 16(BX)
-	MOVOU     16(R10), X3
-	PADDW     X3, X0
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, 32(BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 48(BX)
+	MOVOU     39156(AX)(CX*4), X2
+	MOVOU     40020(R11)(CX*4), X3
+	MOVO      X2, X5
+	PADDW     X0, X5
+	MOVO      X5, X6
+	PUNPCKLWL X3, X6
+	MOVOU     X6, (BX)
+	PUNPCKHWL X3, X5
+	MOVOU     X5, 16(BX)
+	PADDW     X1, X2
+	MOVO      X2, X5
+	PUNPCKLWL X3, X5
+	MOVOU     X5, 32(BX)
+	PUNPCKHWL X3, X2
+	MOVOU     X2, 48(BX)
 	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
@@ -40740,19 +40690,20 @@ pawnDrops_loop_1:
 	MOVBLZX   R11, R11
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     1116320(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
 	MOVOU     40048(R12), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R11*8), BX
+	MOVQ      $-256, R11
 	SHLQ      CL, R11
-	XORQ      R11, SI
+	ANDQ      R11, SI
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -40766,19 +40717,20 @@ pawnDrops_loop_2:
 	MOVBLZX   SI, SI
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     1117040(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40048(R11), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(SI*8), BX
+	MOVQ      $-256, SI
 	SHLQ      CL, SI
-	XORQ      SI, R9
+	ANDQ      SI, R9
 	JNE       pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -40801,83 +40753,76 @@ pawnDrops_skip_2:
 	SHRQ    $0x37, R8
 	ORQ     39456(CX), R8
 	XORL    CX, CX
-	MOVQ    311696(DI), SI
-	ANDQ    32(DX), SI
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(DI), R9
-	ORQ     R9, SI
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(DI), R9
-	ORQ     R9, SI
-	MOVQ    311664(DI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, SI
-	MOVQ    311680(DI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, SI
-	MOVQ    311704(DI), R9
-	ANDQ    40(DX), R9
-	MOVQ    216(DX), R10
-	ORQ     88(DX), R10
-	ANDQ    311720(DI), R10
-	ORQ     R10, R9
-	MOVQ    232(DX), R10
-	ORQ     104(DX), R10
-	ANDQ    311736(DI), R10
-	ORQ     R10, R9
-	MOVQ    311672(DI), R10
-	ANDQ    248(DX), R10
-	ORQ     R10, R9
-	MOVQ    311688(DI), R10
-	ANDQ    56(DX), R10
-	ORQ     R10, R9
-	MOVQ    SI, DX
-	ORQ     R9, DX
+	MOVOU   240(DX), X0
+	MOVOU   311664(DI), X1
+	PAND    X1, X0
+	MOVOU   48(DX), X1
+	MOVOU   311680(DI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(DX), X1
+	MOVOU   208(DX), X2
+	POR     X2, X1
+	MOVOU   311712(DI), X2
+	PAND    X2, X1
+	MOVOU   96(DX), X2
+	MOVOU   224(DX), X3
+	POR     X3, X2
+	MOVOU   311728(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(DX), X2
+	MOVOU   311696(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, DX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, SI
+	MOVQ    DX, R9
+	ORQ     SI, R9
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ R9, DX
-	ADDQ      $0x0000002d, DX
-	REP; BSFQ SI, R10
-	TESTQ     SI, SI
-	CMOVQEQ   DX, R10
-	MOVQ      b+0(FP), DX
-	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1117680(AX)(R10*8), DX
-	ADDQ      311656(DI), DX
-	MOVWQZX   437568(AX)(DX*8), R11
-	CMPW      437570(AX)(DX*8), $0x0000
+	REP; BSFQ SI, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DX, R10
+	TESTQ     DX, DX
+	CMOVQEQ   R9, R10
+	MOVQ      b+0(FP), R9
+	MOVBQZX   523(R9)(R10*1), R9
+	ADDQ      1117680(AX)(R10*8), R9
+	ADDQ      311656(DI), R9
+	MOVWQZX   437568(AX)(R9*8), R11
+	CMPW      437570(AX)(R9*8), $0x0000
 	JEQ       pawnCheck_skip_2
 	IMUL3Q    $0x00000052, R10, R10
-	MOVWQZX   437572(AX)(DX*8), R12
+	MOVWQZX   437572(AX)(R9*8), R12
 	ADDQ      R12, R10
-	SHLQ      $0x04, R10
-	ADDQ      AX, R10
+	ADDQ      R10, R10
 	MOVQ      56(SP), R12
-	ANDQ      904064(R10), R12
+	ANDQ      904064(AX)(R10*8), R12
 	MOVQ      64(SP), R13
-	ANDQ      904072(R10), R13
+	ANDQ      904072(AX)(R10*8), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(AX)(DX*8), DX
-	ADDQ      R8, DX
-	MOVWQZX   511552(AX)(DX*2), DX
-	ORQ       DX, R11
+	MOVWQZX   437570(AX)(R9*8), R9
+	ADDQ      R8, R9
+	MOVWQZX   511552(AX)(R9*2), R9
+	ORQ       R9, R11
 
 pawnCheck_skip_2:
 	ORQ R11, CX
 
 pawnCheck_blocked_1:
-	LEAQ    -1(R9), DX
+	LEAQ    -1(SI), R9
+	ANDQ    SI, R9
+	TESTQ   DX, DX
+	CMOVQEQ R9, SI
+	LEAQ    -1(DX), R9
 	ANDQ    R9, DX
-	TESTQ   SI, SI
-	CMOVQEQ DX, R9
-	LEAQ    -1(SI), DX
-	ANDQ    DX, SI
-	MOVQ    SI, DX
-	ORQ     R9, DX
+	MOVQ    DX, R9
+	ORQ     SI, R9
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -40909,6 +40854,7 @@ generate_done_1:
 generate_none_1:
 	MOVQ $0x00000000, ret+40(FP)
 	RET
+	PCALIGN $0x40
 
 	// generate, out of line: one destination
 generate_aside_1:
@@ -40978,13 +40924,13 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), BX
-	IMUL3Q  $0x00000051, BX, BX
-	ADDQ    R10, BX
-	SHLQ    $0x04, BX
-	ADDQ    AX, BX
-	MOVQ    906120(BX), R11
-	ORQ     906112(BX), R11
+	MOVLQZX 311652(SI), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    R10, R8
+	SHLQ    $0x04, R8
+	ADDQ    AX, R8
+	MOVQ    906120(R8), R11
+	ORQ     906112(R8), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -40992,9 +40938,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     906112(BX), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     906120(BX), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -41111,7 +41057,7 @@ promotingSteppers_loop_1:
 	IMULQ     228680(AX)(DI*8), R9
 	SHRQ      $0x37, R9
 	MOVQ      (AX)(R9*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     228688(AX)(DI*8), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
@@ -41119,9 +41065,9 @@ promotingSteppers_loop_1:
 	SHLQ      $0x04, SI
 	ADDQ      AX, SI
 	MOVOU     37248(SI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R9*8), BX
@@ -41143,16 +41089,16 @@ lances_aside_1:
 	MOVQ      83576(R8), DI
 	ANDQ      R9, DI
 	MOVQ      4096(AX)(DI*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     83552(R8), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40192(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(DI*8), BX
@@ -41165,14 +41111,14 @@ lances_aside_1:
 lances_asked_1:
 	ANDQ      83568(R8), R9
 	MOVQ      4096(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     83552(R8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), DI
 	MOVOU     40064(DI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R9*8), BX
@@ -41180,39 +41126,39 @@ lances_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(R11)(SI*1), R10
+	MOVQ      62840(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      12288(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40240(R13), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62840(R11)(SI*1), R10
+	MOVQ      62840(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
 bishops_asked_1:
 	ANDQ      62832(R11), R12
 	MOVQ      12288(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
-	MOVOU     40112(R10)(SI*8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVOU     40112(R10)(R8*8), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R12*8), BX
@@ -41220,39 +41166,39 @@ bishops_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(R11)(SI*1), R10
+	MOVQ      73208(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      16384(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40240(R13), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73208(R11)(SI*1), R10
+	MOVQ      73208(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
 bishops_asked_2:
 	ANDQ      73200(R11), R12
 	MOVQ      16384(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
-	MOVOU     40112(R10)(SI*8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVOU     40112(R10)(R8*8), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R12*8), BX
@@ -41260,38 +41206,38 @@ bishops_asked_2:
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(R11)(SI*1), R10
+	MOVQ      42104(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      4096(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40256(R13), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42104(R11)(SI*1), R10
+	MOVQ      42104(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
 rooks_asked_1:
 	MOVQ      4096(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
-	MOVOU     40128(R10)(SI*8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVOU     40128(R10)(R8*8), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R12*8), BX
@@ -41299,38 +41245,38 @@ rooks_asked_1:
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(R11)(SI*1), R10
+	MOVQ      52472(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      8192(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40256(R13), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52472(R11)(SI*1), R10
+	MOVQ      52472(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
 rooks_asked_2:
 	MOVQ      8192(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
-	MOVOU     40128(R10)(SI*8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVOU     40128(R10)(R8*8), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R12*8), BX
@@ -41339,44 +41285,46 @@ rooks_asked_2:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ      b+0(FP), CX
-	MOVBQZX   522(CX), SI
-	MOVQ      b+0(FP), DI
-	IMUL3Q    $0x00000052, SI, CX
-	MOVBQZX   520(DI)(SI*1), SI
-	ADDQ      SI, CX
-	SHLQ      $0x08, CX
-	ADDQ      AX, CX
-	MOVQ      120(SP), DI
-	REP; BSFQ 128(SP), R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DI, SI
-	TESTQ     DI, DI
-	CMOVQEQ   R8, SI
-	MOVQ      SI, DI
-	SHLQ      $0x04, DI
+	MOVBQZX   522(CX), CX
+	MOVQ      b+0(FP), SI
+	IMUL3Q    $0x00000052, CX, DI
+	MOVBQZX   520(SI)(CX*1), CX
+	ADDQ      CX, DI
+	SHLQ      $0x08, DI
 	ADDQ      AX, DI
-	MOVQ      120(SP), R8
-	ANDQ      35072(DI), R8
-	MOVQ      128(SP), R9
-	ANDQ      35080(DI), R9
-	MOVQ      R8, 136(SP)
-	MOVQ      R9, 144(SP)
-	XORQ      120(SP), R8
-	XORQ      128(SP), R9
-	MOVQ      R8, 120(SP)
-	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), DI
-	ORQ       120(SP), DI
-	MOVQ      DI, 48(SP)
-	MOVLQZX   311652(CX), CX
-	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      SI, CX
+	MOVQ      120(SP), CX
+	REP; BSFQ 128(SP), SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ CX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   SI, R8
+	MOVQ      R8, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	MOVQ      104(SP), R14
-	ANDQ      72(SP), R14
-	MOVQ      112(SP), BP
-	ANDQ      80(SP), BP
+	MOVQ      120(SP), SI
+	ANDQ      35072(CX), SI
+	MOVQ      128(SP), R9
+	ANDQ      35080(CX), R9
+	MOVQ      SI, 136(SP)
+	MOVQ      R9, 144(SP)
+	XORQ      120(SP), SI
+	XORQ      128(SP), R9
+	MOVQ      SI, 120(SP)
+	MOVQ      R9, 128(SP)
+	MOVQ      128(SP), CX
+	ORQ       120(SP), CX
+	MOVQ      CX, 48(SP)
+	MOVLQZX   311652(DI), CX
+	IMUL3Q    $0x00000051, CX, CX
+	ADDQ      R8, CX
+	SHLQ      $0x04, CX
+	ADDQ      AX, CX
+	MOVQ      240(DX), R14
+	NOTQ      R14
+	ANDQ      104(SP), R14
+	MOVQ      248(DX), BP
+	NOTQ      BP
+	ANDQ      112(SP), BP
 	ANDQ      1011344(CX), R14
 	ANDQ      1011352(CX), BP
 	JMP       pieceMoves_pass_1
@@ -41384,34 +41332,19 @@ pieceMoves_aside_2:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVQ (SP), CX
-	SHRQ $0x10, CX
-	XORQ $0x0000007f, CX
-	SHLQ $0x04, CX
-	ADDQ AX, CX
-	MOVQ 72(SP), SI
-	ANDQ 35072(CX), SI
-	MOVQ 80(SP), R8
-	ANDQ 35080(CX), R8
-	MOVQ SI, 72(SP)
-	MOVQ R8, 80(SP)
-	JMP  kingMoves_back_1
+	MOVQ    (SP), SI
+	SHRQ    $0x10, SI
+	XORQ    $0x0000007f, SI
+	SHLQ    $0x04, SI
+	ADDQ    AX, SI
+	MOVLQZX 311648(DI), R8
+	ANDQ    35072(SI)(R8*1), CX
+	JMP     kingMoves_back_1
 
 // func listMoves32GeneralSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
-// Requires: CMOV, MMX+, SSE2
+// Requires: CMOV, SSE2
 TEXT ·listMoves32GeneralSSE2(SB), NOSPLIT, $656-48
-	PXOR       X2, X2
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
+	PXOR X4, X4
 
 	// generate
 	MOVQ    b+0(FP), CX
@@ -41461,102 +41394,94 @@ generate_back_1:
 	ADDQ    CX, SI
 	SHLQ    $0x08, SI
 	ADDQ    AX, SI
-	XORL    CX, CX
-	MOVLQZX 311648(SI), BX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(BX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	MOVQ    8(SP), BX
-	MOVQ    311696(SI), R8
-	ANDQ    32(BX), R8
-	MOVQ    208(BX), R9
-	ORQ     80(BX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(BX), R9
-	ORQ     96(BX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(BX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(BX), R9
-	ORQ     R9, R8
-	MOVQ    8(SP), BX
-	MOVQ    311704(SI), R9
-	ANDQ    40(BX), R9
-	MOVQ    216(BX), R10
-	ORQ     88(BX), R10
-	ANDQ    311720(SI), R10
-	ORQ     R10, R9
-	MOVQ    232(BX), R10
-	ORQ     104(BX), R10
-	ANDQ    311736(SI), R10
-	ORQ     R10, R9
-	MOVQ    311672(SI), R10
-	ANDQ    248(BX), R10
-	ORQ     R10, R9
-	MOVQ    311688(SI), R10
-	ANDQ    56(BX), R10
-	ORQ     R10, R9
-	MOVQ    R8, BX
-	ORQ     R9, BX
+	MOVQ    8(SP), CX
+	MOVOU   240(CX), X0
+	MOVOU   311664(SI), X1
+	PAND    X1, X0
+	MOVOU   48(CX), X1
+	MOVOU   311680(SI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(CX), X1
+	MOVOU   208(CX), X2
+	POR     X2, X1
+	MOVOU   311712(SI), X2
+	PAND    X2, X1
+	MOVOU   96(CX), X2
+	MOVOU   224(CX), X3
+	POR     X3, X2
+	MOVOU   311728(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(CX), X2
+	MOVOU   311696(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, CX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, BX
+	XORL    DI, DI
+	MOVLQZX 311648(SI), R8
+	MOVQ    311616(SI), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(SI), R9
+	SHRQ    $0x37, R9
+	MOVQ    CX, R8
+	ORQ     BX, R8
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	REP; BSFQ R9, BX
-	ADDQ      $0x0000002d, BX
-	REP; BSFQ R8, R10
-	TESTQ     R8, R8
-	CMOVQEQ   BX, R10
-	MOVQ      b+0(FP), BX
-	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1117680(AX)(R10*8), BX
-	ADDQ      311656(SI), BX
-	MOVWQZX   437568(AX)(BX*8), R11
-	CMPW      437570(AX)(BX*8), $0x0000
+	REP; BSFQ BX, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ CX, R10
+	TESTQ     CX, CX
+	CMOVQEQ   R8, R10
+	MOVQ      b+0(FP), R8
+	MOVBQZX   523(R8)(R10*1), R8
+	ADDQ      1117680(AX)(R10*8), R8
+	ADDQ      311656(SI), R8
+	MOVWQZX   437568(AX)(R8*8), R11
+	CMPW      437570(AX)(R8*8), $0x0000
 	JEQ       kingSafety_skip_2
-	CMPW      437574(AX)(BX*8), $0x0000
+	CMPW      437574(AX)(R8*8), $0x0000
 	JNE       kingSafety_aside_1
 
 kingSafety_back_1:
 	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(AX)(BX*8), R13
+	MOVWQZX 437572(AX)(R8*8), R13
 	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    AX, R12
+	ADDQ    R12, R12
 	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
+	ANDQ    904064(AX)(R12*8), R13
 	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
+	ANDQ    904072(AX)(R12*8), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(AX)(BX*8), BX
-	ADDQ    DI, BX
-	MOVWQZX 511552(AX)(BX*2), BX
-	ORQ     BX, R11
+	MOVWQZX 437570(AX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(AX)(R8*2), R8
+	ORQ     R8, R11
 
 kingSafety_skip_2:
-	ORQ   R11, CX
+	ORQ   R11, DI
 	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	LEAQ    -1(R9), BX
-	ANDQ    R9, BX
-	TESTQ   R8, R8
-	CMOVQEQ BX, R9
-	LEAQ    -1(R8), BX
+	LEAQ    -1(BX), R8
 	ANDQ    BX, R8
-	MOVQ    R8, BX
-	ORQ     R9, BX
+	TESTQ   CX, CX
+	CMOVQEQ R8, BX
+	LEAQ    -1(CX), R8
+	ANDQ    R8, CX
+	MOVQ    CX, R8
+	ORQ     BX, R8
 	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ CX, 32(SP)
+	MOVQ DI, 32(SP)
 
 generate_skip_1:
 	MOVQ out+32(FP), BX
@@ -41676,9 +41601,9 @@ pawnPushes_back_1:
 	MOVOU     39632(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	MOVWQZX   1118334(AX)(DI*8), DI
@@ -41691,9 +41616,9 @@ pawnPushes_back_1:
 	MOVOU     39664(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	MOVWQZX   1118334(AX)(DI*8), DI
@@ -41706,9 +41631,9 @@ pawnPushes_back_1:
 	MOVOU     39696(CX), X1
 	PADDW     X1, X0
 	MOVOU     40048(CX), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	MOVWQZX   1118334(AX)(DI*8), DI
@@ -41788,15 +41713,15 @@ steppers_loop_1:
 	IMULQ     145736(AX)(R9*8), R11
 	SHRQ      $0x37, R11
 	MOVQ      (AX)(R11*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     145744(AX)(R9*8), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVOU     37120(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R11*8), BX
@@ -41819,15 +41744,15 @@ steppers_loop_2:
 	IMULQ     147176(AX)(R9*8), R11
 	SHRQ      $0x37, R11
 	MOVQ      (AX)(R11*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     147184(AX)(R9*8), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVOU     37120(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R11*8), BX
@@ -41886,14 +41811,14 @@ lances_loop_1:
 lances_back_1:
 	ANDQ      83568(R8), R9
 	MOVQ      4096(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     83552(R8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), DI
 	MOVOU     40064(DI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R9*8), BX
@@ -41913,28 +41838,28 @@ lances_skip_1:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
-	XORL SI, SI
-	MOVQ 224(DX), DI
-	ORQ  208(DX), DI
-	MOVQ 232(DX), R8
-	ORQ  216(DX), R8
-	ORQ  R8, DI
+	MOVQ 224(DX), SI
+	ORQ  208(DX), SI
+	MOVQ 232(DX), DI
+	ORQ  216(DX), DI
+	XORL R8, R8
+	ORQ  DI, SI
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), R8
-	ANDQ 80(DX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 80(DX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 88(DX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 88(DX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	REP; BSFQ R9, R10
 	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
 	ADDQ      24(SP), R11
@@ -41955,20 +41880,20 @@ bishops_loop_1:
 	SHLQ      $0x07, R13
 	ORQ       R13, R12
 	ANDQ      R10, R12
-	TESTQ     R12, 62840(R11)(SI*1)
+	TESTQ     R12, 62840(R11)(R8*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
 	ANDQ      62832(R11), R12
 	MOVQ      12288(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
-	MOVOU     40112(R10)(SI*8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVOU     40112(R10)(R8*8), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R12*8), BX
@@ -41989,53 +41914,53 @@ bishops_back_1:
 	SHLQ      $0x07, R13
 	ORQ       R13, R12
 	ANDQ      R10, R12
-	TESTQ     R12, 73208(R11)(SI*1)
+	TESTQ     R12, 73208(R11)(R8*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
 	ANDQ      73200(R11), R12
 	MOVQ      16384(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
-	MOVOU     40112(R10)(SI*8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVOU     40112(R10)(R8*8), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R12*8), BX
 	LEAQ      -1(R9), R10
 	ANDQ      R9, R10
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R9
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	MOVQ      R8, R10
+	LEAQ      -1(DI), R10
+	ANDQ      R10, DI
+	MOVQ      DI, R10
 	ORQ       R9, R10
 	JNE       bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), R8
-	ANDQ 96(DX)(SI*8), R8
+	MOVQ 136(SP), DI
+	ANDQ 96(DX)(R8*8), DI
 	MOVQ 144(SP), R9
-	ANDQ 104(DX)(SI*8), R9
-	MOVQ R8, R10
+	ANDQ 104(DX)(R8*8), R9
+	MOVQ DI, R10
 	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	REP; BSFQ R9, R10
 	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
 	ADDQ      24(SP), R11
 	MOVQ      56(SP), R10
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   64(SP), R10
 	ANDQ      42128(R11), R10
 	IMULQ     42136(R11), R10
@@ -42043,25 +41968,25 @@ rooks_loop_1:
 	ADDQ      42048(R11), R10
 	MOVWQZX   32768(AX)(R10*2), R10
 	MOVQ      R14, R12
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   BP, R12
 	ANDQ      42144(R11), R12
 	IMULQ     42152(R11), R12
 	SHRQ      $0x37, R12
 	ANDQ      R10, R12
-	TESTQ     R12, 42104(R11)(SI*1)
+	TESTQ     R12, 42104(R11)(R8*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
 	MOVQ      4096(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
-	MOVOU     40128(R10)(SI*8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVOU     40128(R10)(R8*8), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R12*8), BX
@@ -42082,37 +42007,37 @@ rooks_back_1:
 	SHLQ      $0x07, R13
 	ORQ       R13, R12
 	ANDQ      R10, R12
-	TESTQ     R12, 52472(R11)(SI*1)
+	TESTQ     R12, 52472(R11)(R8*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
 	MOVQ      8192(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
-	MOVOU     40128(R10)(SI*8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVOU     40128(R10)(R8*8), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R12*8), BX
 	LEAQ      -1(R9), R10
 	ANDQ      R9, R10
-	TESTQ     R8, R8
+	TESTQ     DI, DI
 	CMOVQEQ   R10, R9
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	MOVQ      R8, R10
+	LEAQ      -1(DI), R10
+	ANDQ      R10, DI
+	MOVQ      DI, R10
 	ORQ       R9, R10
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	TESTQ DI, DI
+	TESTQ SI, SI
 	JEQ   rooks_done_1
-	XORL  DI, DI
-	MOVL  $0x00000010, SI
+	XORL  SI, SI
+	MOVL  $0x00000010, R8
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -42134,30 +42059,30 @@ targets_skip_1:
 	ADDQ    CX, DI
 	SHLQ    $0x08, DI
 	ADDQ    AX, DI
+	MOVLQZX 311648(DI), CX
+	MOVQ    72(SP)(CX*1), CX
 	TESTB   $0x7f, 2(SP)
 	JNE     kingMoves_aside_1
 
 kingMoves_back_1:
-	MOVLQZX   311648(DI), CX
-	MOVQ      311616(DI), SI
-	ANDQ      72(SP)(CX*1), SI
-	IMULQ     311624(DI), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), CX
-	NOTQ      CX
-	ANDQ      SI, CX
-	MOVQ      (AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	ANDQ      311616(DI), CX
+	IMULQ     311624(DI), CX
+	SHRQ      $0x37, CX
+	MOVQ      32(SP), SI
+	NOTQ      SI
+	ANDQ      CX, SI
+	MOVQ      (AX)(SI*8), X0
+	PUNPCKLBW X4, X0
 	MOVOU     311632(DI), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), SI
-	MOVOU     40160(SI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVQ      16(SP), CX
+	MOVOU     40160(CX), X1
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(CX*8), BX
+	ADDQ      28672(AX)(SI*8), BX
 
 pieceMoves_skip_2:
 	TESTB $0x04, (SP)
@@ -42199,7 +42124,7 @@ pieceMoves_skip_2:
 	MOVQ      R13, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39472(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -42208,7 +42133,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x09, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39488(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -42217,7 +42142,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x12, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39504(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -42226,7 +42151,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x1b, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39520(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -42235,7 +42160,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x24, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39536(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -42244,7 +42169,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x2d, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39552(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -42252,7 +42177,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x36, R13
 	ANDQ      $0x0000007f, R13
 	MOVQ      4096(AX)(R13*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39568(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -42261,7 +42186,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x12, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39584(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -42269,7 +42194,7 @@ pieceMoves_skip_2:
 	SHRQ      $0x1b, R14
 	ANDQ      $0x0000007f, R14
 	MOVQ      4096(AX)(R14*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39600(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -42288,7 +42213,7 @@ pieceMoves_skip_2:
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39712(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -42307,7 +42232,7 @@ pieceMoves_skip_2:
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     39872(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (R10)(R12*2)
@@ -42318,27 +42243,28 @@ pieceMoves_skip_2:
 	MOVQ      R12, 248(R10)
 	CMPQ      R12, $0x00000010
 	JHI       pieceDrops_longer_1
+	MOVOU     (R10), X0
+	MOVOU     16(R10), X1
 	TESTQ     R9, R9
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R11)(CX*4), X1
-	MOVOU     (R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, (BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 16(BX)
-	MOVOU     16(R10), X3
-	PADDW     X3, X0
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, 32(BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 48(BX)
+	MOVOU     39156(AX)(CX*4), X2
+	MOVOU     40020(R11)(CX*4), X3
+	MOVO      X2, X5
+	PADDW     X0, X5
+	MOVO      X5, X6
+	PUNPCKLWL X3, X6
+	MOVOU     X6, (BX)
+	PUNPCKHWL X3, X5
+	MOVOU     X5, 16(BX)
+	PADDW     X1, X2
+	MOVO      X2, X5
+	PUNPCKLWL X3, X5
+	MOVOU     X5, 32(BX)
+	PUNPCKHWL X3, X2
+	MOVOU     X2, 48(BX)
 	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
@@ -42351,69 +42277,76 @@ pieceDrops_skip_1:
 pieceDrops_longer_1:
 	CMPQ  R12, $0x00000040
 	JHI   pieceDrops_longer_2
+	MOVOU (R10), X0
+	MOVOU 16(R10), X1
+	MOVOU 32(R10), X2
+	MOVOU 48(R10), X3
+	MOVOU 64(R10), X5
+	MOVOU 80(R10), X6
+	MOVOU 96(R10), X7
+	MOVOU 112(R10), X8
 	TESTQ R9, R9
 	JEQ   pieceDrops_skip_2
 
 pieceDrops_loop_2:
 	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R11)(CX*4), X1
-	MOVOU     (R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, (BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 16(BX)
-	MOVOU     16(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 32(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 48(BX)
-	MOVOU     32(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 64(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 80(BX)
-	MOVOU     48(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 96(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 112(BX)
-	MOVOU     64(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 128(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 144(BX)
-	MOVOU     80(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 160(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 176(BX)
-	MOVOU     96(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 192(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 208(BX)
-	MOVOU     112(R10), X3
-	PADDW     X3, X0
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, 224(BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 240(BX)
+	MOVOU     39156(AX)(CX*4), X9
+	MOVOU     40020(R11)(CX*4), X10
+	MOVO      X9, X11
+	PADDW     X0, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, (BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 16(BX)
+	MOVO      X9, X11
+	PADDW     X1, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 32(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 48(BX)
+	MOVO      X9, X11
+	PADDW     X2, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 64(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 80(BX)
+	MOVO      X9, X11
+	PADDW     X3, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 96(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 112(BX)
+	MOVO      X9, X11
+	PADDW     X5, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 128(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 144(BX)
+	MOVO      X9, X11
+	PADDW     X6, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 160(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 176(BX)
+	MOVO      X9, X11
+	PADDW     X7, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 192(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 208(BX)
+	PADDW     X8, X9
+	MOVO      X9, X11
+	PUNPCKLWL X10, X11
+	MOVOU     X11, 224(BX)
+	PUNPCKHWL X10, X9
+	MOVOU     X9, 240(BX)
 	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
@@ -42424,97 +42357,93 @@ pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
+	CMPQ  R12, $0x00000050
+	JHI   pieceDrops_longer_3
+	MOVOU (R10), X0
+	MOVOU 16(R10), X1
+	MOVOU 32(R10), X2
+	MOVOU 48(R10), X3
+	MOVOU 64(R10), X5
+	MOVOU 80(R10), X6
+	MOVOU 96(R10), X7
+	MOVOU 112(R10), X8
 	TESTQ R9, R9
 	JEQ   pieceDrops_skip_3
 
 pieceDrops_loop_3:
 	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R11)(CX*4), X1
-	MOVOU     (R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, (BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 16(BX)
-	MOVOU     16(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 32(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 48(BX)
-	MOVOU     32(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 64(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 80(BX)
-	MOVOU     48(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 96(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 112(BX)
-	MOVOU     64(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 128(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 144(BX)
-	MOVOU     80(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 160(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 176(BX)
-	MOVOU     96(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 192(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 208(BX)
-	MOVOU     112(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 224(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 240(BX)
-	MOVOU     128(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 256(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 272(BX)
-	MOVOU     144(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 288(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 304(BX)
-	MOVOU     160(R10), X3
-	PADDW     X0, X3
-	MOVO      X3, X4
-	PUNPCKLWL X1, X4
-	MOVOU     X4, 320(BX)
-	PUNPCKHWL X1, X3
-	MOVOU     X3, 336(BX)
-	MOVOU     176(R10), X3
-	PADDW     X3, X0
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, 352(BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 368(BX)
+	MOVOU     39156(AX)(CX*4), X9
+	MOVOU     40020(R11)(CX*4), X10
+	MOVO      X9, X11
+	PADDW     X0, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, (BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 16(BX)
+	MOVO      X9, X11
+	PADDW     X1, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 32(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 48(BX)
+	MOVO      X9, X11
+	PADDW     X2, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 64(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 80(BX)
+	MOVO      X9, X11
+	PADDW     X3, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 96(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 112(BX)
+	MOVO      X9, X11
+	PADDW     X5, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 128(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 144(BX)
+	MOVO      X9, X11
+	PADDW     X6, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 160(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 176(BX)
+	MOVO      X9, X11
+	PADDW     X7, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 192(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 208(BX)
+	MOVO      X9, X11
+	PADDW     X8, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 224(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 240(BX)
+	MOVOU     128(R10), X11
+	PADDW     X9, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 256(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 272(BX)
+	MOVOU     144(R10), X11
+	PADDW     X11, X9
+	MOVO      X9, X11
+	PUNPCKLWL X10, X11
+	MOVOU     X11, 288(BX)
+	PUNPCKHWL X10, X9
+	MOVOU     X9, 304(BX)
 	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
@@ -42522,6 +42451,115 @@ pieceDrops_loop_3:
 	JNE       pieceDrops_loop_3
 
 pieceDrops_skip_3:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_3:
+	MOVOU (R10), X0
+	MOVOU 16(R10), X1
+	MOVOU 32(R10), X2
+	MOVOU 48(R10), X3
+	MOVOU 64(R10), X5
+	MOVOU 80(R10), X6
+	MOVOU 96(R10), X7
+	MOVOU 112(R10), X8
+	TESTQ R9, R9
+	JEQ   pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	REP; BSFQ R9, CX
+	MOVOU     39156(AX)(CX*4), X9
+	MOVOU     40020(R11)(CX*4), X10
+	MOVO      X9, X11
+	PADDW     X0, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, (BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 16(BX)
+	MOVO      X9, X11
+	PADDW     X1, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 32(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 48(BX)
+	MOVO      X9, X11
+	PADDW     X2, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 64(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 80(BX)
+	MOVO      X9, X11
+	PADDW     X3, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 96(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 112(BX)
+	MOVO      X9, X11
+	PADDW     X5, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 128(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 144(BX)
+	MOVO      X9, X11
+	PADDW     X6, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 160(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 176(BX)
+	MOVO      X9, X11
+	PADDW     X7, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 192(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 208(BX)
+	MOVO      X9, X11
+	PADDW     X8, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 224(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 240(BX)
+	MOVOU     128(R10), X11
+	PADDW     X9, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 256(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 272(BX)
+	MOVOU     144(R10), X11
+	PADDW     X9, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 288(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 304(BX)
+	MOVOU     160(R10), X11
+	PADDW     X9, X11
+	MOVO      X11, X12
+	PUNPCKLWL X10, X12
+	MOVOU     X12, 320(BX)
+	PUNPCKHWL X10, X11
+	MOVOU     X11, 336(BX)
+	MOVOU     176(R10), X11
+	PADDW     X11, X9
+	MOVO      X9, X11
+	PUNPCKLWL X10, X11
+	MOVOU     X11, 352(BX)
+	PUNPCKHWL X10, X9
+	MOVOU     X9, 368(BX)
+	MOVQ      186(R10)(CX*2), CX
+	LEAQ      (BX)(CX*4), BX
+	LEAQ      -1(R9), CX
+	ANDQ      CX, R9
+	JNE       pieceDrops_loop_4
+
+pieceDrops_skip_4:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
@@ -42569,19 +42607,20 @@ pawnDrops_loop_1:
 	MOVBLZX   R11, R11
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     1116320(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
 	MOVOU     40048(R12), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R11*8), BX
+	MOVQ      $-256, R11
 	SHLQ      CL, R11
-	XORQ      R11, SI
+	ANDQ      R11, SI
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -42595,19 +42634,20 @@ pawnDrops_loop_2:
 	MOVBLZX   SI, SI
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     1117040(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40048(R11), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(SI*8), BX
+	MOVQ      $-256, SI
 	SHLQ      CL, SI
-	XORQ      SI, R9
+	ANDQ      SI, R9
 	JNE       pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -42630,83 +42670,76 @@ pawnDrops_skip_2:
 	SHRQ    $0x37, R8
 	ORQ     39456(CX), R8
 	XORL    CX, CX
-	MOVQ    311696(DI), SI
-	ANDQ    32(DX), SI
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(DI), R9
-	ORQ     R9, SI
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(DI), R9
-	ORQ     R9, SI
-	MOVQ    311664(DI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, SI
-	MOVQ    311680(DI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, SI
-	MOVQ    311704(DI), R9
-	ANDQ    40(DX), R9
-	MOVQ    216(DX), R10
-	ORQ     88(DX), R10
-	ANDQ    311720(DI), R10
-	ORQ     R10, R9
-	MOVQ    232(DX), R10
-	ORQ     104(DX), R10
-	ANDQ    311736(DI), R10
-	ORQ     R10, R9
-	MOVQ    311672(DI), R10
-	ANDQ    248(DX), R10
-	ORQ     R10, R9
-	MOVQ    311688(DI), R10
-	ANDQ    56(DX), R10
-	ORQ     R10, R9
-	MOVQ    SI, DX
-	ORQ     R9, DX
+	MOVOU   240(DX), X0
+	MOVOU   311664(DI), X1
+	PAND    X1, X0
+	MOVOU   48(DX), X1
+	MOVOU   311680(DI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(DX), X1
+	MOVOU   208(DX), X2
+	POR     X2, X1
+	MOVOU   311712(DI), X2
+	PAND    X2, X1
+	MOVOU   96(DX), X2
+	MOVOU   224(DX), X3
+	POR     X3, X2
+	MOVOU   311728(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(DX), X2
+	MOVOU   311696(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, DX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, SI
+	MOVQ    DX, R9
+	ORQ     SI, R9
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ R9, DX
-	ADDQ      $0x0000002d, DX
-	REP; BSFQ SI, R10
-	TESTQ     SI, SI
-	CMOVQEQ   DX, R10
-	MOVQ      b+0(FP), DX
-	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1117680(AX)(R10*8), DX
-	ADDQ      311656(DI), DX
-	MOVWQZX   437568(AX)(DX*8), R11
-	CMPW      437570(AX)(DX*8), $0x0000
+	REP; BSFQ SI, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DX, R10
+	TESTQ     DX, DX
+	CMOVQEQ   R9, R10
+	MOVQ      b+0(FP), R9
+	MOVBQZX   523(R9)(R10*1), R9
+	ADDQ      1117680(AX)(R10*8), R9
+	ADDQ      311656(DI), R9
+	MOVWQZX   437568(AX)(R9*8), R11
+	CMPW      437570(AX)(R9*8), $0x0000
 	JEQ       pawnCheck_skip_2
 	IMUL3Q    $0x00000052, R10, R10
-	MOVWQZX   437572(AX)(DX*8), R12
+	MOVWQZX   437572(AX)(R9*8), R12
 	ADDQ      R12, R10
-	SHLQ      $0x04, R10
-	ADDQ      AX, R10
+	ADDQ      R10, R10
 	MOVQ      56(SP), R12
-	ANDQ      904064(R10), R12
+	ANDQ      904064(AX)(R10*8), R12
 	MOVQ      64(SP), R13
-	ANDQ      904072(R10), R13
+	ANDQ      904072(AX)(R10*8), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(AX)(DX*8), DX
-	ADDQ      R8, DX
-	MOVWQZX   511552(AX)(DX*2), DX
-	ORQ       DX, R11
+	MOVWQZX   437570(AX)(R9*8), R9
+	ADDQ      R8, R9
+	MOVWQZX   511552(AX)(R9*2), R9
+	ORQ       R9, R11
 
 pawnCheck_skip_2:
 	ORQ R11, CX
 
 pawnCheck_blocked_1:
-	LEAQ    -1(R9), DX
+	LEAQ    -1(SI), R9
+	ANDQ    SI, R9
+	TESTQ   DX, DX
+	CMOVQEQ R9, SI
+	LEAQ    -1(DX), R9
 	ANDQ    R9, DX
-	TESTQ   SI, SI
-	CMOVQEQ DX, R9
-	LEAQ    -1(SI), DX
-	ANDQ    DX, SI
-	MOVQ    SI, DX
-	ORQ     R9, DX
+	MOVQ    DX, R9
+	ORQ     SI, R9
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -42734,6 +42767,7 @@ generate_done_1:
 	SHRQ $0x02, BX
 	MOVQ BX, ret+40(FP)
 	RET
+	PCALIGN $0x40
 
 	// generate, out of line: one destination
 generate_aside_1:
@@ -42783,13 +42817,13 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), BX
-	IMUL3Q  $0x00000051, BX, BX
-	ADDQ    R10, BX
-	SHLQ    $0x04, BX
-	ADDQ    AX, BX
-	MOVQ    906120(BX), R11
-	ORQ     906112(BX), R11
+	MOVLQZX 311652(SI), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    R10, R8
+	SHLQ    $0x04, R8
+	ADDQ    AX, R8
+	MOVQ    906120(R8), R11
+	ORQ     906112(R8), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -42797,9 +42831,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     906112(BX), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     906120(BX), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -42942,7 +42976,7 @@ promotingSteppers_loop_1:
 	IMULQ     228680(AX)(DI*8), R9
 	SHRQ      $0x37, R9
 	MOVQ      (AX)(R9*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     228688(AX)(DI*8), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
@@ -42950,9 +42984,9 @@ promotingSteppers_loop_1:
 	SHLQ      $0x04, SI
 	ADDQ      AX, SI
 	MOVOU     37248(SI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R9*8), BX
@@ -42974,16 +43008,16 @@ lances_aside_1:
 	MOVQ      83576(R8), DI
 	ANDQ      R9, DI
 	MOVQ      4096(AX)(DI*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     83552(R8), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40192(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(DI*8), BX
@@ -42998,25 +43032,25 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R11)(SI*1), R10
+	MOVQ      62840(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      12288(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40240(R13), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62840(R11)(SI*1), R10
+	MOVQ      62840(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -43025,25 +43059,25 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R11)(SI*1), R10
+	MOVQ      73208(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      16384(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40240(R13), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73208(R11)(SI*1), R10
+	MOVQ      73208(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -43052,25 +43086,25 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R11)(SI*1), R10
+	MOVQ      42104(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      4096(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40256(R13), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42104(R11)(SI*1), R10
+	MOVQ      42104(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -43079,25 +43113,25 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R11)(SI*1), R10
+	MOVQ      52472(R11)(R8*1), R10
 	ANDQ      R12, R10
 	MOVQ      8192(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
+	PUNPCKLBW X4, X0
 	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVOU     1117664(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40256(R13), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
+	MOVO      X0, X2
+	PUNPCKLWL X1, X2
+	MOVOU     X2, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52472(R11)(SI*1), R10
+	MOVQ      52472(R11)(R8*1), R10
 	NOTQ      R10
 	ANDQ      R10, R12
 
@@ -43107,38 +43141,38 @@ rooks_asked_2:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ      b+0(FP), CX
-	MOVBQZX   522(CX), SI
-	MOVQ      b+0(FP), DI
-	IMUL3Q    $0x00000052, SI, CX
-	MOVBQZX   520(DI)(SI*1), SI
-	ADDQ      SI, CX
-	SHLQ      $0x08, CX
-	ADDQ      AX, CX
-	MOVQ      120(SP), DI
-	REP; BSFQ 128(SP), R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DI, SI
-	TESTQ     DI, DI
-	CMOVQEQ   R8, SI
-	MOVQ      SI, DI
-	SHLQ      $0x04, DI
+	MOVBQZX   522(CX), CX
+	MOVQ      b+0(FP), SI
+	IMUL3Q    $0x00000052, CX, DI
+	MOVBQZX   520(SI)(CX*1), CX
+	ADDQ      CX, DI
+	SHLQ      $0x08, DI
 	ADDQ      AX, DI
-	MOVQ      120(SP), R8
-	ANDQ      35072(DI), R8
+	MOVQ      120(SP), CX
+	REP; BSFQ 128(SP), SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ CX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   SI, R8
+	MOVQ      R8, CX
+	SHLQ      $0x04, CX
+	ADDQ      AX, CX
+	MOVQ      120(SP), SI
+	ANDQ      35072(CX), SI
 	MOVQ      128(SP), R9
-	ANDQ      35080(DI), R9
-	MOVQ      R8, 136(SP)
+	ANDQ      35080(CX), R9
+	MOVQ      SI, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), R8
+	XORQ      120(SP), SI
 	XORQ      128(SP), R9
-	MOVQ      R8, 120(SP)
+	MOVQ      SI, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), DI
-	ORQ       120(SP), DI
-	MOVQ      DI, 48(SP)
-	MOVLQZX   311652(CX), CX
+	MOVQ      128(SP), CX
+	ORQ       120(SP), CX
+	MOVQ      CX, 48(SP)
+	MOVLQZX   311652(DI), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      SI, CX
+	ADDQ      R8, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
 	MOVQ      104(SP), R14
@@ -43152,18 +43186,14 @@ pieceMoves_aside_2:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVQ (SP), CX
-	SHRQ $0x10, CX
-	XORQ $0x0000007f, CX
-	SHLQ $0x04, CX
-	ADDQ AX, CX
-	MOVQ 72(SP), SI
-	ANDQ 35072(CX), SI
-	MOVQ 80(SP), R8
-	ANDQ 35080(CX), R8
-	MOVQ SI, 72(SP)
-	MOVQ R8, 80(SP)
-	JMP  kingMoves_back_1
+	MOVQ    (SP), SI
+	SHRQ    $0x10, SI
+	XORQ    $0x0000007f, SI
+	SHLQ    $0x04, SI
+	ADDQ    AX, SI
+	MOVLQZX 311648(DI), R8
+	ANDQ    35072(SI)(R8*1), CX
+	JMP     kingMoves_back_1
 
 // func countMovesSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesSSE2(SB), NOSPLIT, $0-32
@@ -43177,7 +43207,7 @@ Legal_1:
 	JMP ·countMovesLegalSSE2(SB)
 
 // func countMovesLegalSSE2(b *board.Board, t *board.Tables, request uint64) uint64
-// Requires: CMOV
+// Requires: CMOV, SSE2
 TEXT ·countMovesLegalSSE2(SB), NOSPLIT, $656-32
 	// generate
 	MOVQ    b+0(FP), AX
@@ -43217,158 +43247,145 @@ TEXT ·countMovesLegalSSE2(SB), NOSPLIT, $656-32
 	ADDQ    AX, SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
-	XORL    AX, AX
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(DX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	MOVQ    8(SP), DX
-	MOVQ    311696(SI), R8
-	ANDQ    32(DX), R8
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, R8
+	MOVQ    8(SP), AX
+	MOVOU   240(AX), X0
+	MOVOU   311664(SI), X1
+	PAND    X1, X0
+	MOVOU   48(AX), X1
+	MOVOU   311680(SI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(AX), X1
+	MOVOU   208(AX), X2
+	POR     X2, X1
+	MOVOU   311712(SI), X2
+	PAND    X2, X1
+	MOVOU   96(AX), X2
+	MOVOU   224(AX), X3
+	POR     X3, X2
+	MOVOU   311728(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(AX), X2
+	MOVOU   311696(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, AX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, DX
+	XORL    DI, DI
+	MOVLQZX 311648(SI), R8
+	MOVQ    311616(SI), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(SI), R9
+	SHRQ    $0x37, R9
+	TESTQ   AX, AX
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	REP; BSFQ R8, DX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   523(R9)(DX*1), R9
-	ADDQ      1117680(CX)(DX*8), R9
-	ADDQ      311656(SI), R9
-	MOVWQZX   437568(CX)(R9*8), R10
-	CMPW      437570(CX)(R9*8), $0x0000
+	REP; BSFQ AX, R8
+	MOVQ      b+0(FP), R10
+	MOVBQZX   523(R10)(R8*1), R10
+	ADDQ      1117680(CX)(R8*8), R10
+	ADDQ      311656(SI), R10
+	MOVWQZX   437568(CX)(R10*8), R11
+	CMPW      437570(CX)(R10*8), $0x0000
 	JEQ       kingSafety_skip_2
-	CMPW      437574(CX)(R9*8), $0x0000
+	CMPW      437574(CX)(R10*8), $0x0000
 	JNE       kingSafety_aside_1
 
 kingSafety_back_1:
-	IMUL3Q  $0x00000052, DX, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    904064(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    904072(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R8, R12
+	MOVWQZX 437572(CX)(R10*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(CX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(CX)(R12*8), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R10*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	ORQ     R10, R11
 
 kingSafety_skip_2:
-	ORQ   R10, AX
-	TESTQ $0x00000010, R10
+	ORQ   R11, DI
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	LEAQ -1(R8), DX
-	ANDQ DX, R8
+	LEAQ -1(AX), R8
+	ANDQ R8, AX
 	JNE  kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ 8(SP), DX
-	MOVQ 311704(SI), R8
-	ANDQ 40(DX), R8
-	MOVQ 216(DX), R9
-	ORQ  88(DX), R9
-	ANDQ 311720(SI), R9
-	ORQ  R9, R8
-	MOVQ 232(DX), R9
-	ORQ  104(DX), R9
-	ANDQ 311736(SI), R9
-	ORQ  R9, R8
-	MOVQ 311672(SI), R9
-	ANDQ 248(DX), R9
-	ORQ  R9, R8
-	MOVQ 311688(SI), R9
-	ANDQ 56(DX), R9
-	ORQ  R9, R8
-	JEQ  kingSafety_skip_3
+	TESTQ DX, DX
+	JEQ   kingSafety_skip_3
 
 kingSafety_loop_2:
-	REP; BSFQ R8, DX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   568(R9)(DX*1), R9
-	ADDQ      1118040(CX)(DX*8), R9
-	ADDQ      311656(SI), R9
-	MOVWQZX   437568(CX)(R9*8), R10
-	CMPW      437570(CX)(R9*8), $0x0000
+	REP; BSFQ DX, AX
+	MOVQ      b+0(FP), R8
+	MOVBQZX   568(R8)(AX*1), R8
+	ADDQ      1118040(CX)(AX*8), R8
+	ADDQ      311656(SI), R8
+	MOVWQZX   437568(CX)(R8*8), R10
+	CMPW      437570(CX)(R8*8), $0x0000
 	JEQ       kingSafety_skip_4
-	CMPW      437574(CX)(R9*8), $0x0000
+	CMPW      437574(CX)(R8*8), $0x0000
 	JNE       kingSafety_aside_3
 
 kingSafety_back_3:
-	IMUL3Q  $0x00000052, DX, R11
-	MOVWQZX 437572(CX)(R9*8), R12
+	IMUL3Q  $0x00000052, AX, R11
+	MOVWQZX 437572(CX)(R8*8), R12
 	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
+	ADDQ    R11, R11
 	MOVQ    56(SP), R12
-	ANDQ    963104(R11), R12
+	ANDQ    963104(CX)(R11*8), R12
 	MOVQ    64(SP), R13
-	ANDQ    963112(R11), R13
+	ANDQ    963112(CX)(R11*8), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
 
 kingSafety_skip_4:
-	ORQ   R10, AX
+	ORQ   R10, DI
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_4
 
 kingSafety_back_4:
 kingSafety_blocked_2:
-	LEAQ -1(R8), DX
-	ANDQ DX, R8
+	LEAQ -1(DX), AX
+	ANDQ AX, DX
 	JNE  kingSafety_loop_2
 
 kingSafety_skip_3:
-	MOVQ AX, 32(SP)
-	XORL SI, SI
-
-	// targets
-	MOVQ 240(BX), AX
-	XORQ $-1, AX
-	MOVQ 248(BX), DX
-	XORQ $-1, DX
-	MOVQ AX, 72(SP)
-	MOVQ DX, 80(SP)
+	MOVQ DI, 32(SP)
+	XORL R8, R8
 
 	// pieceMoves
 	MOVQ 1117648(CX), AX
 	MOVQ 1117656(CX), DX
-	MOVQ 96(SP), DI
-	ORQ  88(SP), DI
+	MOVQ 96(SP), SI
+	ORQ  88(SP), SI
 	JNE  pieceMoves_aside_1
 
 pieceMoves_back_1:
-	MOVQ DI, 48(SP)
+	MOVQ SI, 48(SP)
 	MOVQ AX, 136(SP)
 	MOVQ DX, 144(SP)
-	MOVQ 104(SP), R13
-	ANDQ 72(SP), R13
-	MOVQ 112(SP), R14
-	ANDQ 80(SP), R14
+	MOVQ 240(BX), R13
+	NOTQ R13
+	ANDQ 104(SP), R13
+	MOVQ 248(BX), R14
+	NOTQ R14
+	ANDQ 112(SP), R14
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -43378,32 +43395,32 @@ pieceMoves_pass_1:
 	IMULQ   39440(AX), DX
 	SHRQ    $0x01, DX
 	ANDQ    R13, DX
-	MOVQ    144(SP), DI
-	ANDQ    24(BX), DI
-	IMULQ   39440(AX), DI
-	SHRQ    $0x01, DI
-	ANDQ    R14, DI
-	MOVQ    39616(AX), R8
-	ANDQ    DX, R8
-	IMULQ   39624(AX), R8
-	SHRQ    $0x36, R8
-	MOVWQZX 1118334(CX)(R8*8), R8
-	LEAQ    (SI)(R8*1), SI
-	MOVQ    39648(AX), R8
-	ANDQ    DX, R8
-	IMULQ   39656(AX), R8
-	SHRQ    $0x36, R8
-	MOVWQZX 1118334(CX)(R8*8), R8
-	LEAQ    (SI)(R8*1), SI
-	MOVQ    39680(AX), R8
-	ANDQ    DI, R8
-	IMULQ   39688(AX), R8
-	SHRQ    $0x36, R8
-	MOVWQZX 1118334(CX)(R8*8), R8
-	LEAQ    (SI)(R8*1), SI
-	MOVQ    DX, R8
-	ORQ     DI, R8
-	TESTQ   R8, 39344(AX)
+	MOVQ    144(SP), SI
+	ANDQ    24(BX), SI
+	IMULQ   39440(AX), SI
+	SHRQ    $0x01, SI
+	ANDQ    R14, SI
+	MOVQ    39616(AX), DI
+	ANDQ    DX, DI
+	IMULQ   39624(AX), DI
+	SHRQ    $0x36, DI
+	MOVWQZX 1118334(CX)(DI*8), DI
+	LEAQ    (R8)(DI*1), R8
+	MOVQ    39648(AX), DI
+	ANDQ    DX, DI
+	IMULQ   39656(AX), DI
+	SHRQ    $0x36, DI
+	MOVWQZX 1118334(CX)(DI*8), DI
+	LEAQ    (R8)(DI*1), R8
+	MOVQ    39680(AX), DI
+	ANDQ    SI, DI
+	IMULQ   39688(AX), DI
+	SHRQ    $0x36, DI
+	MOVWQZX 1118334(CX)(DI*8), DI
+	LEAQ    (R8)(DI*1), R8
+	MOVQ    DX, DI
+	ORQ     SI, DI
+	TESTQ   DI, 39344(AX)
 	JNE     pawnPushes_aside_1
 
 pawnPushes_back_1:
@@ -43424,1539 +43441,6 @@ pawnPushes_back_1:
 	ANDQ 144(SP), DX
 
 	// steppers
-	MOVQ  b+0(FP), DI
-	MOVQ  AX, R8
-	TESTQ R8, R8
-	JEQ   steppers_skip_1
-
-steppers_loop_1:
-	REP; BSFQ R8, R9
-	MOVBQZX   523(DI)(R9*1), R10
-	IMUL3Q    $0x00000144, R10, R10
-	LEAQ      (R10)(R9*4), R9
-	MOVQ      145728(CX)(R9*8), R10
-	ANDQ      R13, R10
-	IMULQ     145736(CX)(R9*8), R10
-	SHRQ      $0x37, R10
-	ADDQ      20480(CX)(R10*8), SI
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
-	JNE       steppers_loop_1
-
-steppers_skip_1:
-	MOVQ  DX, R8
-	TESTQ R8, R8
-	JEQ   steppers_skip_2
-
-steppers_loop_2:
-	REP; BSFQ R8, R9
-	MOVBQZX   568(DI)(R9*1), R10
-	IMUL3Q    $0x00000144, R10, R10
-	LEAQ      (R10)(R9*4), R9
-	MOVQ      147168(CX)(R9*8), R10
-	ANDQ      R14, R10
-	IMULQ     147176(CX)(R9*8), R10
-	SHRQ      $0x37, R10
-	ADDQ      20480(CX)(R10*8), SI
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
-	JNE       steppers_loop_2
-
-steppers_skip_2:
-	// promotingSteppers
-	MOVQ 16(SP), DI
-	MOVQ 72(BX), R8
-	ORQ  64(BX), R8
-	ANDQ 39360(DI), R8
-	MOVQ 56(BX), R9
-	ORQ  48(BX), R9
-	ANDQ 39376(DI), R9
-	ORQ  R9, R8
-	JNE  promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-	// lances
-	MOVQ 136(SP), AX
-	ANDQ 32(BX), AX
-	JEQ  lances_skip_1
-
-lances_loop_1:
-	REP; BSFQ AX, DX
-	SHLQ      $0x07, DX
-	ADDQ      24(SP), DX
-	MOVQ      83600(DX), DI
-	ANDQ      56(SP), DI
-	IMULQ     83608(DX), DI
-	SHRQ      $0x39, DI
-	ADDQ      83520(DX), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      83616(DX), R8
-	ANDQ      R13, R8
-	IMULQ     83624(DX), R8
-	SHRQ      $0x37, R8
-	ANDQ      DI, R8
-	TESTQ     R8, 83576(DX)
-	JNE       lances_aside_1
-
-lances_back_1:
-	ANDQ 83568(DX), R8
-	ADDQ 20480(CX)(R8*8), SI
-	LEAQ -1(AX), DX
-	ANDQ DX, AX
-	JNE  lances_loop_1
-
-lances_skip_1:
-	MOVQ 144(SP), AX
-	ANDQ 40(BX), AX
-	JEQ  lances_skip_2
-
-lances_loop_2:
-	REP; BSFQ AX, DX
-	SHLQ      $0x07, DX
-	ADDQ      24(SP), DX
-	MOVQ      89360(DX), DI
-	ANDQ      64(SP), DI
-	IMULQ     89368(DX), DI
-	SHRQ      $0x39, DI
-	ADDQ      89280(DX), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      89376(DX), R8
-	ANDQ      R14, R8
-	IMULQ     89384(DX), R8
-	SHRQ      $0x37, R8
-	ANDQ      DI, R8
-	TESTQ     R8, 89336(DX)
-	JNE       lances_aside_2
-
-lances_back_2:
-	ANDQ 89328(DX), R8
-	ADDQ 20480(CX)(R8*8), SI
-	LEAQ -1(AX), DX
-	ANDQ DX, AX
-	JNE  lances_loop_2
-
-lances_skip_2:
-	MOVQ 56(SP), AX
-	SHRQ $0x09, AX
-	MOVQ 64(SP), DX
-	SHLQ $0x24, DX
-	ORQ  DX, AX
-	XORL DX, DX
-	MOVQ 224(BX), DI
-	ORQ  208(BX), DI
-	MOVQ 232(BX), R8
-	ORQ  216(BX), R8
-	ORQ  R8, DI
-
-lances_again_1:
-	// bishops
-	MOVQ 136(SP), R8
-	ANDQ 80(BX)(DX*8), R8
-	JEQ  bishops_skip_1
-
-bishops_loop_1:
-	REP; BSFQ R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62864(R9), R10
-	ANDQ      AX, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      62784(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x39, R11
-	MOVQ      62896(R9), R12
-	ANDQ      R14, R12
-	IMULQ     62904(R9), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 62840(R9)(DX*1)
-	JNE       bishops_aside_1
-
-bishops_back_1:
-	ANDQ    62832(R9), R11
-	ADDQ    20480(CX)(R11*8), SI
-	MOVQ    73232(R9), R10
-	ANDQ    AX, R10
-	IMULQ   73240(R9), R10
-	SHRQ    $0x39, R10
-	ADDQ    73152(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	MOVQ    73248(R9), R11
-	ANDQ    R13, R11
-	IMULQ   73256(R9), R11
-	SHRQ    $0x39, R11
-	MOVQ    73264(R9), R12
-	ANDQ    R14, R12
-	IMULQ   73272(R9), R12
-	SHRQ    $0x3e, R12
-	SHLQ    $0x07, R12
-	ORQ     R12, R11
-	ANDQ    R10, R11
-	TESTQ   R11, 73208(R9)(DX*1)
-	JNE     bishops_aside_2
-
-bishops_back_2:
-	ANDQ 73200(R9), R11
-	ADDQ 20480(CX)(R11*8), SI
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
-	JNE  bishops_loop_1
-
-bishops_skip_1:
-	MOVQ 144(SP), R8
-	ANDQ 88(BX)(DX*8), R8
-	JEQ  bishops_skip_2
-
-bishops_loop_2:
-	REP; BSFQ R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      68624(R9), R10
-	ANDQ      AX, R10
-	IMULQ     68632(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      68544(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      68640(R9), R11
-	ANDQ      R13, R11
-	IMULQ     68648(R9), R11
-	SHRQ      $0x39, R11
-	MOVQ      68656(R9), R12
-	ANDQ      R14, R12
-	IMULQ     68664(R9), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 68600(R9)(DX*1)
-	JNE       bishops_aside_3
-
-bishops_back_3:
-	ANDQ    68592(R9), R11
-	ADDQ    20480(CX)(R11*8), SI
-	MOVQ    78992(R9), R10
-	ANDQ    AX, R10
-	IMULQ   79000(R9), R10
-	SHRQ    $0x39, R10
-	ADDQ    78912(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	MOVQ    79008(R9), R11
-	ANDQ    R13, R11
-	IMULQ   79016(R9), R11
-	SHRQ    $0x39, R11
-	MOVQ    79024(R9), R12
-	ANDQ    R14, R12
-	IMULQ   79032(R9), R12
-	SHRQ    $0x3e, R12
-	SHLQ    $0x07, R12
-	ORQ     R12, R11
-	ANDQ    R10, R11
-	TESTQ   R11, 78968(R9)(DX*1)
-	JNE     bishops_aside_4
-
-bishops_back_4:
-	ANDQ 78960(R9), R11
-	ADDQ 20480(CX)(R11*8), SI
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
-	JNE  bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), R8
-	ANDQ 96(BX)(DX*8), R8
-	JEQ  rooks_skip_1
-
-rooks_loop_1:
-	REP; BSFQ R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      42128(R9), R10
-	ANDQ      56(SP), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      42048(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      42144(R9), R11
-	ANDQ      R13, R11
-	IMULQ     42152(R9), R11
-	SHRQ      $0x37, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 42104(R9)(DX*1)
-	JNE       rooks_aside_1
-
-rooks_back_1:
-	ADDQ    20480(CX)(R11*8), SI
-	MOVQ    52496(R9), R10
-	ANDQ    AX, R10
-	IMULQ   52504(R9), R10
-	SHRQ    $0x39, R10
-	ADDQ    52416(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	MOVQ    52512(R9), R11
-	ANDQ    R13, R11
-	IMULQ   52520(R9), R11
-	SHRQ    $0x39, R11
-	MOVQ    52528(R9), R12
-	ANDQ    R14, R12
-	IMULQ   52536(R9), R12
-	SHRQ    $0x3e, R12
-	SHLQ    $0x07, R12
-	ORQ     R12, R11
-	ANDQ    R10, R11
-	TESTQ   R11, 52472(R9)(DX*1)
-	JNE     rooks_aside_2
-
-rooks_back_2:
-	ADDQ 20480(CX)(R11*8), SI
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
-	JNE  rooks_loop_1
-
-rooks_skip_1:
-	MOVQ 144(SP), R8
-	ANDQ 104(BX)(DX*8), R8
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	REP; BSFQ R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      47888(R9), R10
-	ANDQ      64(SP), R10
-	IMULQ     47896(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      47808(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      47904(R9), R11
-	ANDQ      R14, R11
-	IMULQ     47912(R9), R11
-	SHRQ      $0x37, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 47864(R9)(DX*1)
-	JNE       rooks_aside_3
-
-rooks_back_3:
-	ADDQ    20480(CX)(R11*8), SI
-	MOVQ    58256(R9), R10
-	ANDQ    AX, R10
-	IMULQ   58264(R9), R10
-	SHRQ    $0x39, R10
-	ADDQ    58176(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	MOVQ    58272(R9), R11
-	ANDQ    R13, R11
-	IMULQ   58280(R9), R11
-	SHRQ    $0x39, R11
-	MOVQ    58288(R9), R12
-	ANDQ    R14, R12
-	IMULQ   58296(R9), R12
-	SHRQ    $0x3e, R12
-	SHLQ    $0x07, R12
-	ORQ     R12, R11
-	ANDQ    R10, R11
-	TESTQ   R11, 58232(R9)(DX*1)
-	JNE     rooks_aside_4
-
-rooks_back_4:
-	ADDQ 20480(CX)(R11*8), SI
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
-	JNE  rooks_loop_2
-
-rooks_skip_2:
-	TESTQ DI, DI
-	JEQ   rooks_done_1
-	XORL  DI, DI
-	MOVL  $0x00000010, DX
-	JMP   lances_again_1
-
-rooks_done_1:
-	// pieceMoves
-	CMPQ 48(SP), $0x00000000
-	JNE  pieceMoves_aside_2
-
-pieceMoves_back_2:
-	// kingMoves
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, DI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, DI
-	SHLQ    $0x08, DI
-	ADDQ    CX, DI
-	MOVLQZX 311648(DI), AX
-	MOVQ    311616(DI), DX
-	ANDQ    72(SP)(AX*1), DX
-	IMULQ   311624(DI), DX
-	SHRQ    $0x37, DX
-	MOVQ    32(SP), AX
-	NOTQ    AX
-	ANDQ    DX, AX
-	ADDQ    20480(CX)(AX*8), SI
-
-	// drops
-	MOVQ    b+0(FP), AX
-	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	MOVLQZX 512(AX)(DX*4), AX
-	TESTQ   AX, AX
-	JEQ     generate_done_1
-	MOVQ    $0x7fffffffffffffff, DX
-	MOVQ    56(SP), DI
-	XORQ    DX, DI
-	MOVQ    $0x0000000fffffffff, DX
-	MOVQ    64(SP), R8
-	XORQ    DX, R8
-	ANDQ    104(SP), DI
-	ANDQ    112(SP), R8
-	MOVQ    DI, DX
-	ORQ     R8, DX
-	JEQ     generate_done_1
-	LEAQ    2004317952(AX), DX
-	MOVL    $0x88888800, R9
-	ANDQ    R9, DX
-	JEQ     drops_skip_1
-
-	// countPieceDrops
-	MOVQ  16(SP), R9
-	MOVQ  DI, R10
-	SHRQ  $0x01, R10
-	MOVQ  $0x5555555555555555, R11
-	ANDQ  R11, R10
-	MOVQ  DI, R11
-	SUBQ  R10, R11
-	MOVQ  $0x3333333333333333, R10
-	MOVQ  R11, R12
-	SHRQ  $0x02, R12
-	ANDQ  R10, R12
-	ANDQ  R10, R11
-	ADDQ  R12, R11
-	MOVQ  R11, R10
-	SHRQ  $0x04, R10
-	ADDQ  R10, R11
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R10
-	ANDQ  R10, R11
-	MOVQ  $0x0101010101010101, R10
-	IMULQ R10, R11
-	SHRQ  $0x38, R11
-	MOVQ  R8, R10
-	SHRQ  $0x12, R10
-	MOVQ  R10, R12
-	SHRQ  $0x01, R12
-	MOVQ  $0x5555555555555555, R13
-	ANDQ  R13, R12
-	SUBQ  R12, R10
-	MOVQ  $0x3333333333333333, R12
-	MOVQ  R10, R13
-	SHRQ  $0x02, R13
-	ANDQ  R12, R13
-	ANDQ  R12, R10
-	ADDQ  R13, R10
-	MOVQ  R10, R12
-	SHRQ  $0x04, R12
-	ADDQ  R12, R10
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R12
-	ANDQ  R12, R10
-	MOVQ  $0x0101010101010101, R12
-	IMULQ R12, R10
-	SHRQ  $0x38, R10
-	ADDQ  R10, R11
-	MOVQ  DX, R10
-	SHRQ  $0x01, R10
-	MOVQ  $0x5555555555555555, R12
-	ANDQ  R12, R10
-	MOVQ  DX, R12
-	SUBQ  R10, R12
-	MOVQ  $0x3333333333333333, R10
-	MOVQ  R12, R13
-	SHRQ  $0x02, R13
-	ANDQ  R10, R13
-	ANDQ  R10, R12
-	ADDQ  R13, R12
-	MOVQ  R12, R10
-	SHRQ  $0x04, R10
-	ADDQ  R10, R12
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R10
-	ANDQ  R10, R12
-	MOVQ  $0x0101010101010101, R10
-	IMULQ R10, R12
-	SHRQ  $0x38, R12
-	IMULQ R12, R11
-	LEAQ  (SI)(R11*1), SI
-	MOVQ  DX, R10
-	SHRQ  $0x0b, R10
-	ANDQ  $0x00000001, R10
-	MOVQ  39312(R9), R11
-	ANDQ  DI, R11
-	MOVQ  39320(R9), R12
-	ANDQ  R8, R12
-	MOVQ  R11, R13
-	SHRQ  $0x01, R13
-	MOVQ  $0x5555555555555555, R14
-	ANDQ  R14, R13
-	SUBQ  R13, R11
-	MOVQ  $0x3333333333333333, R13
-	MOVQ  R11, R14
-	SHRQ  $0x02, R14
-	ANDQ  R13, R14
-	ANDQ  R13, R11
-	ADDQ  R14, R11
-	MOVQ  R11, R13
-	SHRQ  $0x04, R13
-	ADDQ  R13, R11
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R13
-	ANDQ  R13, R11
-	MOVQ  $0x0101010101010101, R13
-	IMULQ R13, R11
-	SHRQ  $0x38, R11
-	SHRQ  $0x12, R12
-	MOVQ  R12, R13
-	SHRQ  $0x01, R13
-	MOVQ  $0x5555555555555555, R14
-	ANDQ  R14, R13
-	SUBQ  R13, R12
-	MOVQ  $0x3333333333333333, R13
-	MOVQ  R12, R14
-	SHRQ  $0x02, R14
-	ANDQ  R13, R14
-	ANDQ  R13, R12
-	ADDQ  R14, R12
-	MOVQ  R12, R13
-	SHRQ  $0x04, R13
-	ADDQ  R13, R12
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R13
-	ANDQ  R13, R12
-	MOVQ  $0x0101010101010101, R13
-	IMULQ R13, R12
-	SHRQ  $0x38, R12
-	ADDQ  R12, R11
-	IMULQ R10, R11
-	SUBQ  R11, SI
-	SHRQ  $0x0f, DX
-	ANDQ  $0x00000001, DX
-	MOVQ  39328(R9), R10
-	ANDQ  DI, R10
-	MOVQ  39336(R9), R9
-	ANDQ  R8, R9
-	MOVQ  R10, R11
-	SHRQ  $0x01, R11
-	MOVQ  $0x5555555555555555, R12
-	ANDQ  R12, R11
-	SUBQ  R11, R10
-	MOVQ  $0x3333333333333333, R11
-	MOVQ  R10, R12
-	SHRQ  $0x02, R12
-	ANDQ  R11, R12
-	ANDQ  R11, R10
-	ADDQ  R12, R10
-	MOVQ  R10, R11
-	SHRQ  $0x04, R11
-	ADDQ  R11, R10
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R11
-	ANDQ  R11, R10
-	MOVQ  $0x0101010101010101, R11
-	IMULQ R11, R10
-	SHRQ  $0x38, R10
-	SHRQ  $0x12, R9
-	MOVQ  R9, R11
-	SHRQ  $0x01, R11
-	MOVQ  $0x5555555555555555, R12
-	ANDQ  R12, R11
-	SUBQ  R11, R9
-	MOVQ  $0x3333333333333333, R11
-	MOVQ  R9, R12
-	SHRQ  $0x02, R12
-	ANDQ  R11, R12
-	ANDQ  R11, R9
-	ADDQ  R12, R9
-	MOVQ  R9, R11
-	SHRQ  $0x04, R11
-	ADDQ  R11, R9
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R11
-	ANDQ  R11, R9
-	MOVQ  $0x0101010101010101, R11
-	IMULQ R11, R9
-	SHRQ  $0x38, R9
-	ADDQ  R9, R10
-	IMULQ DX, R10
-	SUBQ  R10, SI
-
-drops_skip_1:
-	// pawnDrops
-	TESTQ   $0x0000001f, AX
-	JEQ     generate_done_1
-	MOVQ    16(SP), AX
-	MOVQ    39408(AX), DX
-	ADDQ    16(BX), DX
-	NOTQ    DX
-	ANDQ    39424(AX), DX
-	MOVQ    DX, R9
-	SHRQ    $0x08, R9
-	SUBQ    R9, DX
-	MOVQ    39416(AX), R9
-	ADDQ    24(BX), R9
-	NOTQ    R9
-	ANDQ    39432(AX), R9
-	MOVQ    R9, AX
-	SHRQ    $0x08, AX
-	SUBQ    AX, R9
-	ANDQ    DI, DX
-	ANDQ    R8, R9
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	XORQ    $0x00000001, AX
-	MOVQ    b+0(FP), DI
-	IMUL3Q  $0x00000052, AX, R8
-	MOVBQZX 520(DI)(AX*1), AX
-	ADDQ    AX, R8
-	SHLQ    $0x08, R8
-	ADDQ    CX, R8
-	MOVQ    311856(R8), AX
-	ANDQ    DX, AX
-	MOVQ    311864(R8), DI
-	ANDQ    R9, DI
-	XORQ    AX, DX
-	XORQ    DI, R9
-	MOVQ    DX, R10
-	SHRQ    $0x01, R10
-	MOVQ    $0x5555555555555555, R11
-	ANDQ    R11, R10
-	SUBQ    R10, DX
-	MOVQ    $0x3333333333333333, R10
-	MOVQ    DX, R11
-	SHRQ    $0x02, R11
-	ANDQ    R10, R11
-	ANDQ    R10, DX
-	ADDQ    R11, DX
-	MOVQ    DX, R10
-	SHRQ    $0x04, R10
-	ADDQ    R10, DX
-	MOVQ    $0x0f0f0f0f0f0f0f0f, R10
-	ANDQ    R10, DX
-	MOVQ    $0x0101010101010101, R10
-	IMULQ   R10, DX
-	SHRQ    $0x38, DX
-	SHRQ    $0x12, R9
-	MOVQ    R9, R10
-	SHRQ    $0x01, R10
-	MOVQ    $0x5555555555555555, R11
-	ANDQ    R11, R10
-	SUBQ    R10, R9
-	MOVQ    $0x3333333333333333, R10
-	MOVQ    R9, R11
-	SHRQ    $0x02, R11
-	ANDQ    R10, R11
-	ANDQ    R10, R9
-	ADDQ    R11, R9
-	MOVQ    R9, R10
-	SHRQ    $0x04, R10
-	ADDQ    R10, R9
-	MOVQ    $0x0f0f0f0f0f0f0f0f, R10
-	ANDQ    R10, R9
-	MOVQ    $0x0101010101010101, R10
-	IMULQ   R10, R9
-	SHRQ    $0x38, R9
-	ADDQ    R9, DX
-	LEAQ    (SI)(DX*1), SI
-	ORQ     DI, AX
-	JEQ     generate_done_1
-
-	// pawnCheck
-	MOVQ    16(SP), AX
-	ADDQ    $0x00000001, SI
-	MOVLQZX 311648(R8), DX
-	MOVQ    311616(R8), DI
-	ANDQ    56(SP)(DX*1), DI
-	IMULQ   311624(R8), DI
-	SHRQ    $0x37, DI
-	ORQ     39456(AX), DI
-	XORL    AX, AX
-	MOVQ    311696(R8), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), R9
-	ORQ     80(BX), R9
-	ANDQ    311712(R8), R9
-	ORQ     R9, DX
-	MOVQ    224(BX), R9
-	ORQ     96(BX), R9
-	ANDQ    311728(R8), R9
-	ORQ     R9, DX
-	MOVQ    311664(R8), R9
-	ANDQ    240(BX), R9
-	ORQ     R9, DX
-	MOVQ    311680(R8), R9
-	ANDQ    48(BX), R9
-	ORQ     R9, DX
-	JEQ     pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	REP; BSFQ DX, R9
-	MOVQ      b+0(FP), R10
-	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      1117680(CX)(R9*8), R10
-	ADDQ      311656(R8), R10
-	MOVWQZX   437568(CX)(R10*8), R11
-	CMPW      437570(CX)(R10*8), $0x0000
-	JEQ       pawnCheck_skip_2
-	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(CX)(R10*8), R12
-	ADDQ      R12, R9
-	SHLQ      $0x04, R9
-	ADDQ      CX, R9
-	MOVQ      56(SP), R12
-	ANDQ      904064(R9), R12
-	MOVQ      64(SP), R13
-	ANDQ      904072(R9), R13
-	ORQ       R13, R12
-	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(CX)(R10*8), R9
-	ADDQ      DI, R9
-	MOVWQZX   511552(CX)(R9*2), R9
-	ORQ       R9, R11
-
-pawnCheck_skip_2:
-	ORQ R11, AX
-
-pawnCheck_blocked_1:
-	LEAQ -1(DX), R9
-	ANDQ R9, DX
-	JNE  pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVQ 311704(R8), DX
-	ANDQ 40(BX), DX
-	MOVQ 216(BX), R9
-	ORQ  88(BX), R9
-	ANDQ 311720(R8), R9
-	ORQ  R9, DX
-	MOVQ 232(BX), R9
-	ORQ  104(BX), R9
-	ANDQ 311736(R8), R9
-	ORQ  R9, DX
-	MOVQ 311672(R8), R9
-	ANDQ 248(BX), R9
-	ORQ  R9, DX
-	MOVQ 311688(R8), R9
-	ANDQ 56(BX), R9
-	ORQ  R9, DX
-	JEQ  pawnCheck_skip_3
-
-pawnCheck_loop_2:
-	REP; BSFQ DX, BX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      1118040(CX)(BX*8), R9
-	ADDQ      311656(R8), R9
-	MOVWQZX   437568(CX)(R9*8), R10
-	CMPW      437570(CX)(R9*8), $0x0000
-	JEQ       pawnCheck_skip_4
-	IMUL3Q    $0x00000052, BX, BX
-	MOVWQZX   437572(CX)(R9*8), R11
-	ADDQ      R11, BX
-	SHLQ      $0x04, BX
-	ADDQ      CX, BX
-	MOVQ      56(SP), R11
-	ANDQ      963104(BX), R11
-	MOVQ      64(SP), R12
-	ANDQ      963112(BX), R12
-	ORQ       R12, R11
-	JNE       pawnCheck_blocked_2
-	MOVWQZX   437570(CX)(R9*8), BX
-	ADDQ      DI, BX
-	MOVWQZX   511552(CX)(BX*2), BX
-	ORQ       BX, R10
-
-pawnCheck_skip_4:
-	ORQ R10, AX
-
-pawnCheck_blocked_2:
-	LEAQ -1(DX), BX
-	ANDQ BX, DX
-	JNE  pawnCheck_loop_2
-
-pawnCheck_skip_3:
-	MOVQ    8(SP), CX
-	MOVLQZX 311648(R8), DX
-	MOVQ    240(CX)(DX*1), CX
-	XORQ    $-1, CX
-	ANDQ    311616(R8), CX
-	IMULQ   311624(R8), CX
-	SHRQ    $0x37, CX
-	NOTQ    AX
-	ANDQ    CX, AX
-	JNE     generate_done_1
-	ORQ     $0x00100000, SI
-	MOVQ    SI, ret+24(FP)
-	RET
-
-generate_done_1:
-	MOVQ SI, ret+24(FP)
-	RET
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_1:
-	MOVLQZX 311652(SI), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    DX, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906112(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906120(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
-	JNE     kingSafety_several_1
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
-
-kingSafety_several_1:
-	JMP kingSafety_back_1
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_2:
-	MOVLQZX 311652(SI), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    DX, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    35072(DX), R10
-	ORQ     906112(R9), R10
-	MOVQ    35080(DX), DX
-	ORQ     906120(R9), DX
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), DX
-	MOVQ    R10, 104(SP)
-	MOVQ    DX, 112(SP)
-	JMP     kingSafety_back_2
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_3:
-	MOVLQZX 311652(SI), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    DX, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    906832(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    906840(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
-	JNE     kingSafety_several_2
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
-
-kingSafety_several_2:
-	JMP kingSafety_back_3
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_4:
-	MOVLQZX 311652(SI), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    DX, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    35792(DX), R10
-	ORQ     906832(R9), R10
-	MOVQ    35800(DX), DX
-	ORQ     906840(R9), DX
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), DX
-	MOVQ    R10, 104(SP)
-	MOVQ    DX, 112(SP)
-	JMP     kingSafety_back_4
-
-	// pieceMoves, out of line: a piece alone between a slider and our king
-pieceMoves_aside_1:
-	MOVQ 88(SP), DI
-	ANDQ AX, DI
-	MOVQ 96(SP), R8
-	ANDQ DX, R8
-	MOVQ 128(BX), R9
-	XORQ 240(BX), R9
-	MOVQ 136(BX), R10
-	XORQ 248(BX), R10
-	ANDQ R9, DI
-	ANDQ R10, R8
-	MOVQ DI, 120(SP)
-	MOVQ R8, 128(SP)
-	XORQ 120(SP), AX
-	XORQ 128(SP), DX
-	MOVQ 128(SP), DI
-	ORQ  120(SP), DI
-	JMP  pieceMoves_back_1
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_1:
-	MOVQ 39344(AX), R8
-	ANDQ DX, R8
-	JEQ  pawnPushes_skip_1
-
-pawnPushes_loop_1:
-	ADDQ $0x00000001, SI
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
-	JNE  pawnPushes_loop_1
-
-pawnPushes_skip_1:
-	MOVQ 39352(AX), R8
-	ANDQ DI, R8
-	JEQ  pawnPushes_skip_2
-
-pawnPushes_loop_2:
-	ADDQ $0x00000001, SI
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
-	JNE  pawnPushes_loop_2
-
-pawnPushes_skip_2:
-	MOVQ  request+16(FP), R8
-	TESTQ $0x00000040, R8
-	JEQ   pawnPushes_skip_3
-	ANDQ  39392(AX), DX
-	JEQ   pawnPushes_skip_4
-
-pawnPushes_loop_3:
-	ADDQ $0x00000001, SI
-	LEAQ -1(DX), R8
-	ANDQ R8, DX
-	JNE  pawnPushes_loop_3
-
-pawnPushes_skip_4:
-	ANDQ 39400(AX), DI
-	JEQ  pawnPushes_skip_5
-
-pawnPushes_loop_4:
-	ADDQ $0x00000001, SI
-	LEAQ -1(DI), AX
-	ANDQ AX, DI
-	JNE  pawnPushes_loop_4
-
-pawnPushes_skip_5:
-pawnPushes_skip_3:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	MOVQ 39360(DI), R8
-	ANDQ 64(BX), R8
-	MOVQ 39376(DI), R9
-	ANDQ 48(BX), R9
-	ORQ  R9, R8
-	ANDQ AX, R8
-	JEQ  promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	REP; BSFQ R8, AX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   523(R9)(AX*1), R9
-	IMUL3Q    $0x00000144, R9, R9
-	LEAQ      (R9)(AX*4), AX
-	MOVQ      228672(CX)(AX*8), R9
-	ANDQ      R13, R9
-	IMULQ     228680(CX)(AX*8), R9
-	SHRQ      $0x37, R9
-	ADDQ      20480(CX)(R9*8), SI
-	LEAQ      -1(R8), AX
-	ANDQ      AX, R8
-	JNE       promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	MOVQ 39368(DI), AX
-	ANDQ 72(BX), AX
-	MOVQ 39384(DI), DI
-	ANDQ 56(BX), DI
-	ORQ  DI, AX
-	ANDQ DX, AX
-	JEQ  promotingSteppers_skip_2
-
-promotingSteppers_loop_2:
-	REP; BSFQ AX, DX
-	MOVQ      b+0(FP), DI
-	MOVBQZX   568(DI)(DX*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(DX*4), DX
-	MOVQ      230112(CX)(DX*8), DI
-	ANDQ      R14, DI
-	IMULQ     230120(CX)(DX*8), DI
-	SHRQ      $0x37, DI
-	ADDQ      20480(CX)(DI*8), SI
-	LEAQ      -1(AX), DX
-	ANDQ      DX, AX
-	JNE       promotingSteppers_loop_2
-
-promotingSteppers_skip_2:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a promotion
-lances_aside_1:
-	MOVQ  83576(DX), DI
-	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), SI
-	MOVQ  request+16(FP), DI
-	TESTQ $0x00000040, DI
-	JNE   lances_asked_1
-	MOVQ  83584(DX), DI
-	NOTQ  DI
-	ANDQ  DI, R8
-
-lances_asked_1:
-	JMP lances_back_1
-
-	// lances, out of line: a promotion
-lances_aside_2:
-	MOVQ  89336(DX), DI
-	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), SI
-	MOVQ  request+16(FP), DI
-	TESTQ $0x00000040, DI
-	JNE   lances_asked_2
-	MOVQ  89344(DX), DI
-	NOTQ  DI
-	ANDQ  DI, R8
-
-lances_asked_2:
-	JMP lances_back_2
-
-	// bishops, out of line: a promotion
-bishops_aside_1:
-	MOVQ  62840(R9)(DX*1), R10
-	ANDQ  R11, R10
-	ADDQ  20480(CX)(R10*8), SI
-	MOVQ  request+16(FP), R10
-	TESTQ $0x00000040, R10
-	JNE   bishops_asked_1
-	MOVQ  62840(R9)(DX*1), R10
-	NOTQ  R10
-	ANDQ  R10, R11
-
-bishops_asked_1:
-	JMP bishops_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_2:
-	MOVQ  73208(R9)(DX*1), R10
-	ANDQ  R11, R10
-	ADDQ  20480(CX)(R10*8), SI
-	MOVQ  request+16(FP), R10
-	TESTQ $0x00000040, R10
-	JNE   bishops_asked_2
-	MOVQ  73208(R9)(DX*1), R10
-	NOTQ  R10
-	ANDQ  R10, R11
-
-bishops_asked_2:
-	JMP bishops_back_2
-
-	// bishops, out of line: a promotion
-bishops_aside_3:
-	MOVQ  68600(R9)(DX*1), R10
-	ANDQ  R11, R10
-	ADDQ  20480(CX)(R10*8), SI
-	MOVQ  request+16(FP), R10
-	TESTQ $0x00000040, R10
-	JNE   bishops_asked_3
-	MOVQ  68600(R9)(DX*1), R10
-	NOTQ  R10
-	ANDQ  R10, R11
-
-bishops_asked_3:
-	JMP bishops_back_3
-
-	// bishops, out of line: a promotion
-bishops_aside_4:
-	MOVQ  78968(R9)(DX*1), R10
-	ANDQ  R11, R10
-	ADDQ  20480(CX)(R10*8), SI
-	MOVQ  request+16(FP), R10
-	TESTQ $0x00000040, R10
-	JNE   bishops_asked_4
-	MOVQ  78968(R9)(DX*1), R10
-	NOTQ  R10
-	ANDQ  R10, R11
-
-bishops_asked_4:
-	JMP bishops_back_4
-
-	// rooks, out of line: a promotion
-rooks_aside_1:
-	MOVQ  42104(R9)(DX*1), R10
-	ANDQ  R11, R10
-	ADDQ  20480(CX)(R10*8), SI
-	MOVQ  request+16(FP), R10
-	TESTQ $0x00000040, R10
-	JNE   rooks_asked_1
-	MOVQ  42104(R9)(DX*1), R10
-	NOTQ  R10
-	ANDQ  R10, R11
-
-rooks_asked_1:
-	JMP rooks_back_1
-
-	// rooks, out of line: a promotion
-rooks_aside_2:
-	MOVQ  52472(R9)(DX*1), R10
-	ANDQ  R11, R10
-	ADDQ  20480(CX)(R10*8), SI
-	MOVQ  request+16(FP), R10
-	TESTQ $0x00000040, R10
-	JNE   rooks_asked_2
-	MOVQ  52472(R9)(DX*1), R9
-	NOTQ  R9
-	ANDQ  R9, R11
-
-rooks_asked_2:
-	JMP rooks_back_2
-
-	// rooks, out of line: a promotion
-rooks_aside_3:
-	MOVQ  47864(R9)(DX*1), R10
-	ANDQ  R11, R10
-	ADDQ  20480(CX)(R10*8), SI
-	MOVQ  request+16(FP), R10
-	TESTQ $0x00000040, R10
-	JNE   rooks_asked_3
-	MOVQ  47864(R9)(DX*1), R10
-	NOTQ  R10
-	ANDQ  R10, R11
-
-rooks_asked_3:
-	JMP rooks_back_3
-
-	// rooks, out of line: a promotion
-rooks_aside_4:
-	MOVQ  58232(R9)(DX*1), R10
-	ANDQ  R11, R10
-	ADDQ  20480(CX)(R10*8), SI
-	MOVQ  request+16(FP), R10
-	TESTQ $0x00000040, R10
-	JNE   rooks_asked_4
-	MOVQ  58232(R9)(DX*1), R9
-	NOTQ  R9
-	ANDQ  R9, R11
-
-rooks_asked_4:
-	JMP rooks_back_4
-
-	// pieceMoves, out of line: the pass of a pinned piece
-pieceMoves_aside_2:
-	MOVQ      b+0(FP), AX
-	MOVBQZX   522(AX), DX
-	MOVQ      b+0(FP), DI
-	IMUL3Q    $0x00000052, DX, AX
-	MOVBQZX   520(DI)(DX*1), DX
-	ADDQ      DX, AX
-	SHLQ      $0x08, AX
-	ADDQ      CX, AX
-	MOVQ      120(SP), DI
-	REP; BSFQ 128(SP), R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DI, DX
-	TESTQ     DI, DI
-	CMOVQEQ   R8, DX
-	MOVQ      DX, DI
-	SHLQ      $0x04, DI
-	ADDQ      CX, DI
-	MOVQ      120(SP), R8
-	ANDQ      35072(DI), R8
-	MOVQ      128(SP), R9
-	ANDQ      35080(DI), R9
-	MOVQ      R8, 136(SP)
-	MOVQ      R9, 144(SP)
-	XORQ      120(SP), R8
-	XORQ      128(SP), R9
-	MOVQ      R8, 120(SP)
-	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), DI
-	ORQ       120(SP), DI
-	MOVQ      DI, 48(SP)
-	MOVLQZX   311652(AX), AX
-	IMUL3Q    $0x00000051, AX, AX
-	ADDQ      DX, AX
-	SHLQ      $0x04, AX
-	ADDQ      CX, AX
-	MOVQ      104(SP), R13
-	ANDQ      72(SP), R13
-	MOVQ      112(SP), R14
-	ANDQ      80(SP), R14
-	ANDQ      1011344(AX), R13
-	ANDQ      1011352(AX), R14
-	JMP       pieceMoves_pass_1
-	JMP pieceMoves_back_2
-
-// func countMovesGeneralSSE2(b *board.Board, t *board.Tables, request uint64) uint64
-// Requires: CMOV, MMX+
-TEXT ·countMovesGeneralSSE2(SB), NOSPLIT, $656-32
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
-
-	// generate
-	MOVQ    b+0(FP), AX
-	MOVQ    t+8(FP), CX
-	MOVBQZX 522(AX), DX
-	MOVQ    DX, BX
-	SHLQ    $0x08, BX
-	ADDQ    AX, BX
-	MOVQ    DX, SI
-	XORQ    $0x00000001, SI
-	SHLQ    $0x08, SI
-	ADDQ    AX, SI
-	MOVQ    SI, 8(SP)
-	IMUL3Q  $0x00000560, DX, SI
-	ADDQ    CX, SI
-	MOVQ    SI, 16(SP)
-	IMUL3Q  $0x0000ca80, DX, DX
-	ADDQ    CX, DX
-	MOVQ    DX, 24(SP)
-	MOVQ    496(AX), DX
-	ORQ     240(AX), DX
-	MOVQ    504(AX), SI
-	ORQ     248(AX), SI
-	MOVQ    DX, 56(SP)
-	MOVQ    SI, 64(SP)
-	MOVQ    request+16(FP), AX
-	MOVQ    AX, (SP)
-	MOVQ    $-1, 104(SP)
-	MOVQ    $-1, 112(SP)
-	MOVQ    $0x00000000, 88(SP)
-	MOVQ    $0x00000000, 96(SP)
-	MOVQ    $0x00000000, 32(SP)
-	MOVQ    $0x00000000, 40(SP)
-	TESTB   $0x7f, 2(SP)
-	JNE     generate_aside_1
-
-generate_back_1:
-	TESTB $0x80, (SP)
-	JEQ   generate_skip_1
-
-	// kingSafety
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	XORL    AX, AX
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(DX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	MOVQ    8(SP), DX
-	MOVQ    311696(SI), R8
-	ANDQ    32(DX), R8
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, R8
-	MOVQ    8(SP), DX
-	MOVQ    311704(SI), R9
-	ANDQ    40(DX), R9
-	MOVQ    216(DX), R10
-	ORQ     88(DX), R10
-	ANDQ    311720(SI), R10
-	ORQ     R10, R9
-	MOVQ    232(DX), R10
-	ORQ     104(DX), R10
-	ANDQ    311736(SI), R10
-	ORQ     R10, R9
-	MOVQ    311672(SI), R10
-	ANDQ    248(DX), R10
-	ORQ     R10, R9
-	MOVQ    311688(SI), R10
-	ANDQ    56(DX), R10
-	ORQ     R10, R9
-	MOVQ    R8, DX
-	ORQ     R9, DX
-	JEQ     kingSafety_skip_1
-
-kingSafety_loop_1:
-	REP; BSFQ R9, DX
-	ADDQ      $0x0000002d, DX
-	REP; BSFQ R8, R10
-	TESTQ     R8, R8
-	CMOVQEQ   DX, R10
-	MOVQ      b+0(FP), DX
-	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1117680(CX)(R10*8), DX
-	ADDQ      311656(SI), DX
-	MOVWQZX   437568(CX)(DX*8), R11
-	CMPW      437570(CX)(DX*8), $0x0000
-	JEQ       kingSafety_skip_2
-	CMPW      437574(CX)(DX*8), $0x0000
-	JNE       kingSafety_aside_1
-
-kingSafety_back_1:
-	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(CX)(DX*8), R13
-	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    56(SP), R13
-	ANDQ    904064(R12), R13
-	MOVQ    64(SP), R14
-	ANDQ    904072(R12), R14
-	ORQ     R14, R13
-	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(CX)(DX*8), DX
-	ADDQ    DI, DX
-	MOVWQZX 511552(CX)(DX*2), DX
-	ORQ     DX, R11
-
-kingSafety_skip_2:
-	ORQ   R11, AX
-	TESTQ $0x00000010, R11
-	JNE   kingSafety_aside_2
-
-kingSafety_back_2:
-kingSafety_blocked_1:
-	LEAQ    -1(R9), DX
-	ANDQ    R9, DX
-	TESTQ   R8, R8
-	CMOVQEQ DX, R9
-	LEAQ    -1(R8), DX
-	ANDQ    DX, R8
-	MOVQ    R8, DX
-	ORQ     R9, DX
-	JNE     kingSafety_loop_1
-
-kingSafety_skip_1:
-	MOVQ AX, 32(SP)
-
-generate_skip_1:
-	XORL R8, R8
-
-	// targets
-	MOVQ  240(BX), AX
-	XORQ  $-1, AX
-	MOVQ  248(BX), DX
-	XORQ  $-1, DX
-	TESTB $0x08, (SP)
-	JNE   targets_asked_1
-	MOVQ  56(SP), SI
-	NOTQ  SI
-	ANDQ  SI, AX
-	MOVQ  64(SP), SI
-	NOTQ  SI
-	ANDQ  SI, DX
-
-targets_asked_1:
-	TESTB $0x10, (SP)
-	JNE   targets_asked_2
-	ANDQ  56(SP), AX
-	ANDQ  64(SP), DX
-
-targets_asked_2:
-	MOVQ  AX, 72(SP)
-	MOVQ  DX, 80(SP)
-	TESTB $0x01, (SP)
-	JEQ   targets_skip_1
-
-	// pieceMoves
-	MOVQ    1117648(CX), DX
-	MOVQ    1117656(CX), SI
-	CMPQ    40(SP), $0x00000000
-	JEQ     pieceMoves_skip_1
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	XORQ    $0x00000001, AX
-	IMUL3Q  $0x00000052, AX, AX
-	ADDQ    40(SP), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    311744(AX), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), SI
-	ORQ     80(BX), SI
-	ANDQ    311760(AX), SI
-	ORQ     SI, DX
-	MOVQ    224(BX), SI
-	ORQ     96(BX), SI
-	ANDQ    311776(AX), SI
-	ORQ     SI, DX
-	MOVQ    311792(AX), SI
-	ANDQ    240(BX), SI
-	ORQ     SI, DX
-	MOVQ    311808(AX), SI
-	ANDQ    48(BX), SI
-	ORQ     SI, DX
-	MOVQ    311752(AX), SI
-	ANDQ    40(BX), SI
-	MOVQ    216(BX), DI
-	ORQ     88(BX), DI
-	ANDQ    311768(AX), DI
-	ORQ     DI, SI
-	MOVQ    232(BX), DI
-	ORQ     104(BX), DI
-	ANDQ    311784(AX), DI
-	ORQ     DI, SI
-	MOVQ    311800(AX), DI
-	ANDQ    248(BX), DI
-	ORQ     DI, SI
-	MOVQ    311816(AX), AX
-	ANDQ    56(BX), AX
-	ORQ     AX, SI
-
-pieceMoves_skip_1:
-	MOVQ 96(SP), AX
-	ORQ  88(SP), AX
-	JNE  pieceMoves_aside_1
-
-pieceMoves_back_1:
-	MOVQ AX, 48(SP)
-	MOVQ DX, 136(SP)
-	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R14
-	ANDQ 72(SP), R14
-	MOVQ 112(SP), BP
-	ANDQ 80(SP), BP
-
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVQ  16(SP), AX
-	MOVQ  R14, DX
-	MOVQ  BP, SI
-	TESTB $0x20, (SP)
-	JNE   pawnPushes_aside_1
-
-pawnPushes_back_1:
-	MOVQ    136(SP), DI
-	ANDQ    16(BX), DI
-	IMULQ   39440(AX), DI
-	SHRQ    $0x01, DI
-	ANDQ    DX, DI
-	MOVQ    144(SP), DX
-	ANDQ    24(BX), DX
-	IMULQ   39440(AX), DX
-	SHRQ    $0x01, DX
-	ANDQ    SI, DX
-	MOVQ    DI, SI
-	ORQ     DX, SI
-	JEQ     pawnPushes_skip_1
-	MOVQ    39616(AX), SI
-	ANDQ    DI, SI
-	IMULQ   39624(AX), SI
-	SHRQ    $0x36, SI
-	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R8)(SI*1), R8
-	MOVQ    39648(AX), SI
-	ANDQ    DI, SI
-	IMULQ   39656(AX), SI
-	SHRQ    $0x36, SI
-	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R8)(SI*1), R8
-	MOVQ    39680(AX), SI
-	ANDQ    DX, SI
-	IMULQ   39688(AX), SI
-	SHRQ    $0x36, SI
-	MOVWQZX 1118334(CX)(SI*8), SI
-	LEAQ    (R8)(SI*1), R8
-
-pawnPushes_skip_1:
-	MOVQ  DI, SI
-	ORQ   DX, SI
-	TESTQ SI, 39344(AX)
-	JNE   pawnPushes_aside_2
-
-pawnPushes_back_2:
-	// findSteppers
-	MOVQ  32(BX), AX
-	ORQ   16(BX), AX
-	ORQ   80(BX), AX
-	ORQ   96(BX), AX
-	ORQ   128(BX), AX
-	MOVQ  40(BX), DX
-	ORQ   24(BX), DX
-	ORQ   88(BX), DX
-	ORQ   104(BX), DX
-	ORQ   136(BX), DX
-	XORQ  240(BX), AX
-	XORQ  248(BX), DX
-	ANDQ  136(SP), AX
-	ANDQ  144(SP), DX
-	TESTB $0x10, (SP)
-	JNE   findSteppers_asked_1
-	LEAQ  (R14)(R14*1), SI
-	MOVQ  R14, DI
-	SHRQ  $0x01, DI
-	ORQ   DI, SI
-	ORQ   R14, SI
-	LEAQ  (SI)(SI*1), DI
-	MOVQ  SI, R9
-	SHRQ  $0x01, R9
-	ORQ   R9, DI
-	ORQ   SI, DI
-	MOVQ  DI, R9
-	SHLQ  $0x09, R9
-	ORQ   SI, R9
-	SHRQ  $0x09, DI
-	ORQ   DI, R9
-	LEAQ  (BP)(BP*1), SI
-	MOVQ  BP, DI
-	SHRQ  $0x01, DI
-	ORQ   DI, SI
-	ORQ   BP, SI
-	LEAQ  (SI)(SI*1), DI
-	MOVQ  SI, R10
-	SHRQ  $0x01, R10
-	ORQ   R10, DI
-	ORQ   SI, DI
-	MOVQ  DI, R10
-	SHLQ  $0x09, R10
-	ORQ   SI, R10
-	SHRQ  $0x09, DI
-	ORQ   DI, R10
-	ANDQ  R9, AX
-	ANDQ  R10, DX
-
-findSteppers_asked_1:
-	// steppers
 	MOVQ  b+0(FP), SI
 	MOVQ  AX, DI
 	TESTQ DI, DI
@@ -44968,7 +43452,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      145728(CX)(R9*8), R10
-	ANDQ      R14, R10
+	ANDQ      R13, R10
 	IMULQ     145736(CX)(R9*8), R10
 	SHRQ      $0x37, R10
 	ADDQ      20480(CX)(R10*8), R8
@@ -44987,7 +43471,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      147168(CX)(R9*8), R10
-	ANDQ      BP, R10
+	ANDQ      R14, R10
 	IMULQ     147176(CX)(R9*8), R10
 	SHRQ      $0x37, R10
 	ADDQ      20480(CX)(R10*8), R8
@@ -45011,213 +43495,303 @@ promotingSteppers_back_1:
 	// lances
 	MOVQ 136(SP), AX
 	ANDQ 32(BX), AX
-	MOVQ 144(SP), DX
-	ANDQ 40(BX), DX
-	MOVQ AX, SI
-	ORQ  DX, SI
 	JEQ  lances_skip_1
 
 lances_loop_1:
-	REP; BSFQ DX, SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ AX, DI
-	TESTQ     AX, AX
-	CMOVQEQ   SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      56(SP), SI
-	TESTQ     AX, AX
-	CMOVQEQ   64(SP), SI
-	ANDQ      83600(DI), SI
-	IMULQ     83608(DI), SI
+	REP; BSFQ AX, DX
+	SHLQ      $0x07, DX
+	ADDQ      24(SP), DX
+	MOVQ      83600(DX), SI
+	ANDQ      56(SP), SI
+	IMULQ     83608(DX), SI
 	SHRQ      $0x39, SI
-	ADDQ      83520(DI), SI
+	ADDQ      83520(DX), SI
 	MOVWQZX   32768(CX)(SI*2), SI
-	MOVQ      R14, R9
-	TESTQ     AX, AX
-	CMOVQEQ   BP, R9
-	ANDQ      83616(DI), R9
-	IMULQ     83624(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      SI, R9
-	TESTQ     R9, 83576(DI)
+	MOVQ      83616(DX), DI
+	ANDQ      R13, DI
+	IMULQ     83624(DX), DI
+	SHRQ      $0x37, DI
+	ANDQ      SI, DI
+	TESTQ     DI, 83576(DX)
 	JNE       lances_aside_1
 
 lances_back_1:
-	ANDQ    83568(DI), R9
-	ADDQ    20480(CX)(R9*8), R8
-	LEAQ    -1(DX), SI
-	ANDQ    DX, SI
-	TESTQ   AX, AX
-	CMOVQEQ SI, DX
-	LEAQ    -1(AX), SI
-	ANDQ    SI, AX
-	MOVQ    AX, SI
-	ORQ     DX, SI
-	JNE     lances_loop_1
+	ANDQ 83568(DX), DI
+	ADDQ 20480(CX)(DI*8), R8
+	LEAQ -1(AX), DX
+	ANDQ DX, AX
+	JNE  lances_loop_1
 
 lances_skip_1:
+	MOVQ 144(SP), AX
+	ANDQ 40(BX), AX
+	JEQ  lances_skip_2
+
+lances_loop_2:
+	REP; BSFQ AX, DX
+	SHLQ      $0x07, DX
+	ADDQ      24(SP), DX
+	MOVQ      89360(DX), SI
+	ANDQ      64(SP), SI
+	IMULQ     89368(DX), SI
+	SHRQ      $0x39, SI
+	ADDQ      89280(DX), SI
+	MOVWQZX   32768(CX)(SI*2), SI
+	MOVQ      89376(DX), DI
+	ANDQ      R14, DI
+	IMULQ     89384(DX), DI
+	SHRQ      $0x37, DI
+	ANDQ      SI, DI
+	TESTQ     DI, 89336(DX)
+	JNE       lances_aside_2
+
+lances_back_2:
+	ANDQ 89328(DX), DI
+	ADDQ 20480(CX)(DI*8), R8
+	LEAQ -1(AX), DX
+	ANDQ DX, AX
+	JNE  lances_loop_2
+
+lances_skip_2:
 	MOVQ 56(SP), AX
 	SHRQ $0x09, AX
 	MOVQ 64(SP), DX
 	SHLQ $0x24, DX
 	ORQ  DX, AX
-	XORL DX, DX
-	MOVQ 224(BX), SI
-	ORQ  208(BX), SI
-	MOVQ 232(BX), DI
-	ORQ  216(BX), DI
-	ORQ  DI, SI
+	MOVQ 224(BX), DX
+	ORQ  208(BX), DX
+	MOVQ 232(BX), SI
+	ORQ  216(BX), SI
+	XORL DI, DI
+	ORQ  SI, DX
 
 lances_again_1:
 	// bishops
-	MOVQ 136(SP), DI
-	ANDQ 80(BX)(DX*8), DI
-	MOVQ 144(SP), R9
-	ANDQ 88(BX)(DX*8), R9
-	MOVQ DI, R10
-	ORQ  R9, R10
+	MOVQ 136(SP), SI
+	ANDQ 80(BX)(DI*8), SI
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ R9, R10
-	ADDQ      $0x0000002d, R10
-	REP; BSFQ DI, R11
-	TESTQ     DI, DI
-	CMOVQEQ   R10, R11
-	SHLQ      $0x07, R11
-	ADDQ      24(SP), R11
-	MOVQ      62864(R11), R10
+	REP; BSFQ SI, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      62864(R9), R10
 	ANDQ      AX, R10
-	IMULQ     62872(R11), R10
+	IMULQ     62872(R9), R10
 	SHRQ      $0x39, R10
-	ADDQ      62784(R11), R10
+	ADDQ      62784(R9), R10
 	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      62880(R11), R12
+	MOVQ      62880(R9), R11
+	ANDQ      R13, R11
+	IMULQ     62888(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      62896(R9), R12
 	ANDQ      R14, R12
-	IMULQ     62888(R11), R12
-	SHRQ      $0x39, R12
-	MOVQ      62896(R11), R13
-	ANDQ      BP, R13
-	IMULQ     62904(R11), R13
-	SHRQ      $0x3e, R13
-	SHLQ      $0x07, R13
-	ORQ       R13, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 62840(R11)(DX*1)
+	IMULQ     62904(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 62840(R9)(DI*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	ANDQ    62832(R11), R12
-	ADDQ    20480(CX)(R12*8), R8
-	MOVQ    73232(R11), R10
+	ANDQ    62832(R9), R11
+	ADDQ    20480(CX)(R11*8), R8
+	MOVQ    73232(R9), R10
 	ANDQ    AX, R10
-	IMULQ   73240(R11), R10
+	IMULQ   73240(R9), R10
 	SHRQ    $0x39, R10
-	ADDQ    73152(R11), R10
+	ADDQ    73152(R9), R10
 	MOVWQZX 32768(CX)(R10*2), R10
-	MOVQ    73248(R11), R12
+	MOVQ    73248(R9), R11
+	ANDQ    R13, R11
+	IMULQ   73256(R9), R11
+	SHRQ    $0x39, R11
+	MOVQ    73264(R9), R12
 	ANDQ    R14, R12
-	IMULQ   73256(R11), R12
-	SHRQ    $0x39, R12
-	MOVQ    73264(R11), R13
-	ANDQ    BP, R13
-	IMULQ   73272(R11), R13
-	SHRQ    $0x3e, R13
-	SHLQ    $0x07, R13
-	ORQ     R13, R12
-	ANDQ    R10, R12
-	TESTQ   R12, 73208(R11)(DX*1)
+	IMULQ   73272(R9), R12
+	SHRQ    $0x3e, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R11
+	ANDQ    R10, R11
+	TESTQ   R11, 73208(R9)(DI*1)
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	ANDQ    73200(R11), R12
-	ADDQ    20480(CX)(R12*8), R8
-	LEAQ    -1(R9), R10
-	ANDQ    R9, R10
-	TESTQ   DI, DI
-	CMOVQEQ R10, R9
-	LEAQ    -1(DI), R10
-	ANDQ    R10, DI
-	MOVQ    DI, R10
-	ORQ     R9, R10
-	JNE     bishops_loop_1
+	ANDQ 73200(R9), R11
+	ADDQ 20480(CX)(R11*8), R8
+	LEAQ -1(SI), R9
+	ANDQ R9, SI
+	JNE  bishops_loop_1
 
 bishops_skip_1:
+	MOVQ 144(SP), SI
+	ANDQ 88(BX)(DI*8), SI
+	JEQ  bishops_skip_2
+
+bishops_loop_2:
+	REP; BSFQ SI, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      68624(R9), R10
+	ANDQ      AX, R10
+	IMULQ     68632(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      68544(R9), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	MOVQ      68640(R9), R11
+	ANDQ      R13, R11
+	IMULQ     68648(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      68656(R9), R12
+	ANDQ      R14, R12
+	IMULQ     68664(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 68600(R9)(DI*1)
+	JNE       bishops_aside_3
+
+bishops_back_3:
+	ANDQ    68592(R9), R11
+	ADDQ    20480(CX)(R11*8), R8
+	MOVQ    78992(R9), R10
+	ANDQ    AX, R10
+	IMULQ   79000(R9), R10
+	SHRQ    $0x39, R10
+	ADDQ    78912(R9), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    79008(R9), R11
+	ANDQ    R13, R11
+	IMULQ   79016(R9), R11
+	SHRQ    $0x39, R11
+	MOVQ    79024(R9), R12
+	ANDQ    R14, R12
+	IMULQ   79032(R9), R12
+	SHRQ    $0x3e, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R11
+	ANDQ    R10, R11
+	TESTQ   R11, 78968(R9)(DI*1)
+	JNE     bishops_aside_4
+
+bishops_back_4:
+	ANDQ 78960(R9), R11
+	ADDQ 20480(CX)(R11*8), R8
+	LEAQ -1(SI), R9
+	ANDQ R9, SI
+	JNE  bishops_loop_2
+
+bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), DI
-	ANDQ 96(BX)(DX*8), DI
-	MOVQ 144(SP), R9
-	ANDQ 104(BX)(DX*8), R9
-	MOVQ DI, R10
-	ORQ  R9, R10
+	MOVQ 136(SP), SI
+	ANDQ 96(BX)(DI*8), SI
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ R9, R10
-	ADDQ      $0x0000002d, R10
-	REP; BSFQ DI, R11
-	TESTQ     DI, DI
-	CMOVQEQ   R10, R11
-	SHLQ      $0x07, R11
-	ADDQ      24(SP), R11
-	MOVQ      56(SP), R10
-	TESTQ     DI, DI
-	CMOVQEQ   64(SP), R10
-	ANDQ      42128(R11), R10
-	IMULQ     42136(R11), R10
+	REP; BSFQ SI, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      42128(R9), R10
+	ANDQ      56(SP), R10
+	IMULQ     42136(R9), R10
 	SHRQ      $0x39, R10
-	ADDQ      42048(R11), R10
+	ADDQ      42048(R9), R10
 	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      R14, R12
-	TESTQ     DI, DI
-	CMOVQEQ   BP, R12
-	ANDQ      42144(R11), R12
-	IMULQ     42152(R11), R12
-	SHRQ      $0x37, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 42104(R11)(DX*1)
+	MOVQ      42144(R9), R11
+	ANDQ      R13, R11
+	IMULQ     42152(R9), R11
+	SHRQ      $0x37, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 42104(R9)(DI*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	ADDQ    20480(CX)(R12*8), R8
-	MOVQ    52496(R11), R10
+	ADDQ    20480(CX)(R11*8), R8
+	MOVQ    52496(R9), R10
 	ANDQ    AX, R10
-	IMULQ   52504(R11), R10
+	IMULQ   52504(R9), R10
 	SHRQ    $0x39, R10
-	ADDQ    52416(R11), R10
+	ADDQ    52416(R9), R10
 	MOVWQZX 32768(CX)(R10*2), R10
-	MOVQ    52512(R11), R12
+	MOVQ    52512(R9), R11
+	ANDQ    R13, R11
+	IMULQ   52520(R9), R11
+	SHRQ    $0x39, R11
+	MOVQ    52528(R9), R12
 	ANDQ    R14, R12
-	IMULQ   52520(R11), R12
-	SHRQ    $0x39, R12
-	MOVQ    52528(R11), R13
-	ANDQ    BP, R13
-	IMULQ   52536(R11), R13
-	SHRQ    $0x3e, R13
-	SHLQ    $0x07, R13
-	ORQ     R13, R12
-	ANDQ    R10, R12
-	TESTQ   R12, 52472(R11)(DX*1)
+	IMULQ   52536(R9), R12
+	SHRQ    $0x3e, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R11
+	ANDQ    R10, R11
+	TESTQ   R11, 52472(R9)(DI*1)
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	ADDQ    20480(CX)(R12*8), R8
-	LEAQ    -1(R9), R10
-	ANDQ    R9, R10
-	TESTQ   DI, DI
-	CMOVQEQ R10, R9
-	LEAQ    -1(DI), R10
-	ANDQ    R10, DI
-	MOVQ    DI, R10
-	ORQ     R9, R10
-	JNE     rooks_loop_1
+	ADDQ 20480(CX)(R11*8), R8
+	LEAQ -1(SI), R9
+	ANDQ R9, SI
+	JNE  rooks_loop_1
 
 rooks_skip_1:
-	TESTQ SI, SI
+	MOVQ 144(SP), SI
+	ANDQ 104(BX)(DI*8), SI
+	JEQ  rooks_skip_2
+
+rooks_loop_2:
+	REP; BSFQ SI, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      47888(R9), R10
+	ANDQ      64(SP), R10
+	IMULQ     47896(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      47808(R9), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	MOVQ      47904(R9), R11
+	ANDQ      R14, R11
+	IMULQ     47912(R9), R11
+	SHRQ      $0x37, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 47864(R9)(DI*1)
+	JNE       rooks_aside_3
+
+rooks_back_3:
+	ADDQ    20480(CX)(R11*8), R8
+	MOVQ    58256(R9), R10
+	ANDQ    AX, R10
+	IMULQ   58264(R9), R10
+	SHRQ    $0x39, R10
+	ADDQ    58176(R9), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    58272(R9), R11
+	ANDQ    R13, R11
+	IMULQ   58280(R9), R11
+	SHRQ    $0x39, R11
+	MOVQ    58288(R9), R12
+	ANDQ    R14, R12
+	IMULQ   58296(R9), R12
+	SHRQ    $0x3e, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R11
+	ANDQ    R10, R11
+	TESTQ   R11, 58232(R9)(DI*1)
+	JNE     rooks_aside_4
+
+rooks_back_4:
+	ADDQ 20480(CX)(R11*8), R8
+	LEAQ -1(SI), R9
+	ANDQ R9, SI
+	JNE  rooks_loop_2
+
+rooks_skip_2:
+	TESTQ DX, DX
 	JEQ   rooks_done_1
-	XORL  SI, SI
-	MOVL  $0x00000010, DX
+	XORL  DX, DX
+	MOVL  $0x00000010, DI
 	JMP   lances_again_1
 
 rooks_done_1:
@@ -45226,10 +43800,6 @@ rooks_done_1:
 	JNE  pieceMoves_aside_2
 
 pieceMoves_back_2:
-targets_skip_1:
-	TESTB $0x02, (SP)
-	JEQ   pieceMoves_skip_2
-
 	// kingMoves
 	MOVQ    b+0(FP), AX
 	MOVBQZX 522(AX), AX
@@ -45239,23 +43809,16 @@ targets_skip_1:
 	ADDQ    AX, SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
-	TESTB   $0x7f, 2(SP)
-	JNE     kingMoves_aside_1
-
-kingMoves_back_1:
 	MOVLQZX 311648(SI), AX
-	MOVQ    311616(SI), DX
-	ANDQ    72(SP)(AX*1), DX
-	IMULQ   311624(SI), DX
-	SHRQ    $0x37, DX
-	MOVQ    32(SP), AX
-	NOTQ    AX
-	ANDQ    DX, AX
-	ADDQ    20480(CX)(AX*8), R8
-
-pieceMoves_skip_2:
-	TESTB $0x04, (SP)
-	JEQ   kingMoves_skip_1
+	MOVQ    240(BX)(AX*1), AX
+	XORQ    $-1, AX
+	ANDQ    311616(SI), AX
+	IMULQ   311624(SI), AX
+	SHRQ    $0x37, AX
+	MOVQ    32(SP), DX
+	NOTQ    DX
+	ANDQ    AX, DX
+	ADDQ    20480(CX)(DX*8), R8
 
 	// drops
 	MOVQ    b+0(FP), AX
@@ -45534,86 +44097,104 @@ drops_skip_1:
 	SHRQ    $0x37, SI
 	ORQ     39456(AX), SI
 	XORL    AX, AX
-	MOVQ    311696(DI), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), R9
-	ORQ     80(BX), R9
-	ANDQ    311712(DI), R9
-	ORQ     R9, DX
-	MOVQ    224(BX), R9
-	ORQ     96(BX), R9
-	ANDQ    311728(DI), R9
-	ORQ     R9, DX
-	MOVQ    311664(DI), R9
-	ANDQ    240(BX), R9
-	ORQ     R9, DX
-	MOVQ    311680(DI), R9
-	ANDQ    48(BX), R9
-	ORQ     R9, DX
-	MOVQ    311704(DI), R9
-	ANDQ    40(BX), R9
-	MOVQ    216(BX), R10
-	ORQ     88(BX), R10
-	ANDQ    311720(DI), R10
-	ORQ     R10, R9
-	MOVQ    232(BX), R10
-	ORQ     104(BX), R10
-	ANDQ    311736(DI), R10
-	ORQ     R10, R9
-	MOVQ    311672(DI), R10
-	ANDQ    248(BX), R10
-	ORQ     R10, R9
-	MOVQ    311688(DI), R10
-	ANDQ    56(BX), R10
-	ORQ     R10, R9
-	MOVQ    DX, BX
-	ORQ     R9, BX
+	MOVOU   240(BX), X0
+	MOVOU   311664(DI), X1
+	PAND    X1, X0
+	MOVOU   48(BX), X1
+	MOVOU   311680(DI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(BX), X1
+	MOVOU   208(BX), X2
+	POR     X2, X1
+	MOVOU   311712(DI), X2
+	PAND    X2, X1
+	MOVOU   96(BX), X2
+	MOVOU   224(BX), X3
+	POR     X3, X2
+	MOVOU   311728(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(BX), X2
+	MOVOU   311696(DI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, DX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, BX
+	TESTQ   DX, DX
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ R9, BX
-	ADDQ      $0x0000002d, BX
-	REP; BSFQ DX, R10
-	TESTQ     DX, DX
-	CMOVQEQ   BX, R10
-	MOVQ      b+0(FP), BX
-	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1117680(CX)(R10*8), BX
-	ADDQ      311656(DI), BX
-	MOVWQZX   437568(CX)(BX*8), R11
-	CMPW      437570(CX)(BX*8), $0x0000
+	REP; BSFQ DX, R9
+	MOVQ      b+0(FP), R10
+	MOVBQZX   523(R10)(R9*1), R10
+	ADDQ      1117680(CX)(R9*8), R10
+	ADDQ      311656(DI), R10
+	MOVWQZX   437568(CX)(R10*8), R11
+	CMPW      437570(CX)(R10*8), $0x0000
 	JEQ       pawnCheck_skip_2
-	IMUL3Q    $0x00000052, R10, R10
-	MOVWQZX   437572(CX)(BX*8), R12
-	ADDQ      R12, R10
-	SHLQ      $0x04, R10
-	ADDQ      CX, R10
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   437572(CX)(R10*8), R12
+	ADDQ      R12, R9
+	ADDQ      R9, R9
 	MOVQ      56(SP), R12
-	ANDQ      904064(R10), R12
+	ANDQ      904064(CX)(R9*8), R12
 	MOVQ      64(SP), R13
-	ANDQ      904072(R10), R13
+	ANDQ      904072(CX)(R9*8), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(CX)(BX*8), BX
-	ADDQ      SI, BX
-	MOVWQZX   511552(CX)(BX*2), BX
-	ORQ       BX, R11
+	MOVWQZX   437570(CX)(R10*8), R9
+	ADDQ      SI, R9
+	MOVWQZX   511552(CX)(R9*2), R9
+	ORQ       R9, R11
 
 pawnCheck_skip_2:
 	ORQ R11, AX
 
 pawnCheck_blocked_1:
-	LEAQ    -1(R9), BX
-	ANDQ    R9, BX
-	TESTQ   DX, DX
-	CMOVQEQ BX, R9
-	LEAQ    -1(DX), BX
-	ANDQ    BX, DX
-	MOVQ    DX, BX
-	ORQ     R9, BX
-	JNE     pawnCheck_loop_1
+	LEAQ -1(DX), R9
+	ANDQ R9, DX
+	JNE  pawnCheck_loop_1
 
 pawnCheck_skip_1:
+	TESTQ BX, BX
+	JEQ   pawnCheck_skip_3
+
+pawnCheck_loop_2:
+	REP; BSFQ BX, DX
+	MOVQ      b+0(FP), R9
+	MOVBQZX   568(R9)(DX*1), R9
+	ADDQ      1118040(CX)(DX*8), R9
+	ADDQ      311656(DI), R9
+	MOVWQZX   437568(CX)(R9*8), R10
+	CMPW      437570(CX)(R9*8), $0x0000
+	JEQ       pawnCheck_skip_4
+	IMUL3Q    $0x00000052, DX, DX
+	MOVWQZX   437572(CX)(R9*8), R11
+	ADDQ      R11, DX
+	ADDQ      DX, DX
+	MOVQ      56(SP), R11
+	ANDQ      963104(CX)(DX*8), R11
+	MOVQ      64(SP), R12
+	ANDQ      963112(CX)(DX*8), R12
+	ORQ       R12, R11
+	JNE       pawnCheck_blocked_2
+	MOVWQZX   437570(CX)(R9*8), DX
+	ADDQ      SI, DX
+	MOVWQZX   511552(CX)(DX*2), DX
+	ORQ       DX, R10
+
+pawnCheck_skip_4:
+	ORQ R10, AX
+
+pawnCheck_blocked_2:
+	LEAQ -1(BX), DX
+	ANDQ DX, BX
+	JNE  pawnCheck_loop_2
+
+pawnCheck_skip_3:
 	MOVQ    8(SP), CX
 	MOVLQZX 311648(DI), DX
 	MOVQ    240(CX)(DX*1), CX
@@ -45628,10 +44209,1418 @@ pawnCheck_skip_1:
 	MOVQ    R8, ret+24(FP)
 	RET
 
-kingMoves_skip_1:
 generate_done_1:
 	MOVQ R8, ret+24(FP)
 	RET
+	PCALIGN $0x40
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_1:
+	MOVLQZX 311652(SI), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R8, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    906112(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    906120(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
+	JNE     kingSafety_several_1
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
+
+kingSafety_several_1:
+	JMP kingSafety_back_1
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_2:
+	MOVLQZX 311652(SI), R10
+	IMUL3Q  $0x00000051, R10, R10
+	ADDQ    R8, R10
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    35072(R8), R11
+	ORQ     906112(R10), R11
+	MOVQ    35080(R8), R8
+	ORQ     906120(R10), R8
+	ANDQ    104(SP), R11
+	ANDQ    112(SP), R8
+	MOVQ    R11, 104(SP)
+	MOVQ    R8, 112(SP)
+	JMP     kingSafety_back_2
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_3:
+	MOVLQZX 311652(SI), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    AX, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R12
+	ANDQ    906832(R11), R12
+	MOVQ    64(SP), R13
+	ANDQ    906840(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), R14
+	ANDQ    R14, R11
+	JNE     kingSafety_several_2
+	ORQ     88(SP), R12
+	ORQ     96(SP), R13
+	MOVQ    R12, 88(SP)
+	MOVQ    R13, 96(SP)
+
+kingSafety_several_2:
+	JMP kingSafety_back_3
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_4:
+	MOVLQZX 311652(SI), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    AX, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	SHLQ    $0x04, AX
+	ADDQ    CX, AX
+	MOVQ    35792(AX), R10
+	ORQ     906832(R8), R10
+	MOVQ    35800(AX), AX
+	ORQ     906840(R8), AX
+	ANDQ    104(SP), R10
+	ANDQ    112(SP), AX
+	MOVQ    R10, 104(SP)
+	MOVQ    AX, 112(SP)
+	JMP     kingSafety_back_4
+
+	// pieceMoves, out of line: a piece alone between a slider and our king
+pieceMoves_aside_1:
+	MOVQ 88(SP), SI
+	ANDQ AX, SI
+	MOVQ 96(SP), DI
+	ANDQ DX, DI
+	MOVQ 128(BX), R9
+	XORQ 240(BX), R9
+	MOVQ 136(BX), R10
+	XORQ 248(BX), R10
+	ANDQ R9, SI
+	ANDQ R10, DI
+	MOVQ SI, 120(SP)
+	MOVQ DI, 128(SP)
+	XORQ 120(SP), AX
+	XORQ 128(SP), DX
+	MOVQ 128(SP), SI
+	ORQ  120(SP), SI
+	JMP  pieceMoves_back_1
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_1:
+	MOVQ 39344(AX), DI
+	ANDQ DX, DI
+	JEQ  pawnPushes_skip_1
+
+pawnPushes_loop_1:
+	ADDQ $0x00000001, R8
+	LEAQ -1(DI), R9
+	ANDQ R9, DI
+	JNE  pawnPushes_loop_1
+
+pawnPushes_skip_1:
+	MOVQ 39352(AX), DI
+	ANDQ SI, DI
+	JEQ  pawnPushes_skip_2
+
+pawnPushes_loop_2:
+	ADDQ $0x00000001, R8
+	LEAQ -1(DI), R9
+	ANDQ R9, DI
+	JNE  pawnPushes_loop_2
+
+pawnPushes_skip_2:
+	MOVQ  request+16(FP), DI
+	TESTQ $0x00000040, DI
+	JEQ   pawnPushes_skip_3
+	ANDQ  39392(AX), DX
+	JEQ   pawnPushes_skip_4
+
+pawnPushes_loop_3:
+	ADDQ $0x00000001, R8
+	LEAQ -1(DX), DI
+	ANDQ DI, DX
+	JNE  pawnPushes_loop_3
+
+pawnPushes_skip_4:
+	ANDQ 39400(AX), SI
+	JEQ  pawnPushes_skip_5
+
+pawnPushes_loop_4:
+	ADDQ $0x00000001, R8
+	LEAQ -1(SI), AX
+	ANDQ AX, SI
+	JNE  pawnPushes_loop_4
+
+pawnPushes_skip_5:
+pawnPushes_skip_3:
+	JMP pawnPushes_back_1
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_1:
+	MOVQ 39360(SI), DI
+	ANDQ 64(BX), DI
+	MOVQ 39376(SI), R9
+	ANDQ 48(BX), R9
+	ORQ  R9, DI
+	ANDQ AX, DI
+	JEQ  promotingSteppers_skip_1
+
+promotingSteppers_loop_1:
+	REP; BSFQ DI, AX
+	MOVQ      b+0(FP), R9
+	MOVBQZX   523(R9)(AX*1), R9
+	IMUL3Q    $0x00000144, R9, R9
+	LEAQ      (R9)(AX*4), AX
+	MOVQ      228672(CX)(AX*8), R9
+	ANDQ      R13, R9
+	IMULQ     228680(CX)(AX*8), R9
+	SHRQ      $0x37, R9
+	ADDQ      20480(CX)(R9*8), R8
+	LEAQ      -1(DI), AX
+	ANDQ      AX, DI
+	JNE       promotingSteppers_loop_1
+
+promotingSteppers_skip_1:
+	MOVQ 39368(SI), AX
+	ANDQ 72(BX), AX
+	MOVQ 39384(SI), SI
+	ANDQ 56(BX), SI
+	ORQ  SI, AX
+	ANDQ DX, AX
+	JEQ  promotingSteppers_skip_2
+
+promotingSteppers_loop_2:
+	REP; BSFQ AX, DX
+	MOVQ      b+0(FP), SI
+	MOVBQZX   568(SI)(DX*1), SI
+	IMUL3Q    $0x00000144, SI, SI
+	LEAQ      (SI)(DX*4), DX
+	MOVQ      230112(CX)(DX*8), SI
+	ANDQ      R14, SI
+	IMULQ     230120(CX)(DX*8), SI
+	SHRQ      $0x37, SI
+	ADDQ      20480(CX)(SI*8), R8
+	LEAQ      -1(AX), DX
+	ANDQ      DX, AX
+	JNE       promotingSteppers_loop_2
+
+promotingSteppers_skip_2:
+	JMP promotingSteppers_back_1
+
+	// lances, out of line: a promotion
+lances_aside_1:
+	MOVQ  83576(DX), SI
+	ANDQ  DI, SI
+	ADDQ  20480(CX)(SI*8), R8
+	MOVQ  request+16(FP), SI
+	TESTQ $0x00000040, SI
+	JNE   lances_asked_1
+	MOVQ  83584(DX), SI
+	NOTQ  SI
+	ANDQ  SI, DI
+
+lances_asked_1:
+	JMP lances_back_1
+
+	// lances, out of line: a promotion
+lances_aside_2:
+	MOVQ  89336(DX), SI
+	ANDQ  DI, SI
+	ADDQ  20480(CX)(SI*8), R8
+	MOVQ  request+16(FP), SI
+	TESTQ $0x00000040, SI
+	JNE   lances_asked_2
+	MOVQ  89344(DX), SI
+	NOTQ  SI
+	ANDQ  SI, DI
+
+lances_asked_2:
+	JMP lances_back_2
+
+	// bishops, out of line: a promotion
+bishops_aside_1:
+	MOVQ  62840(R9)(DI*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), R8
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
+	JNE   bishops_asked_1
+	MOVQ  62840(R9)(DI*1), R10
+	NOTQ  R10
+	ANDQ  R10, R11
+
+bishops_asked_1:
+	JMP bishops_back_1
+
+	// bishops, out of line: a promotion
+bishops_aside_2:
+	MOVQ  73208(R9)(DI*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), R8
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
+	JNE   bishops_asked_2
+	MOVQ  73208(R9)(DI*1), R10
+	NOTQ  R10
+	ANDQ  R10, R11
+
+bishops_asked_2:
+	JMP bishops_back_2
+
+	// bishops, out of line: a promotion
+bishops_aside_3:
+	MOVQ  68600(R9)(DI*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), R8
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
+	JNE   bishops_asked_3
+	MOVQ  68600(R9)(DI*1), R10
+	NOTQ  R10
+	ANDQ  R10, R11
+
+bishops_asked_3:
+	JMP bishops_back_3
+
+	// bishops, out of line: a promotion
+bishops_aside_4:
+	MOVQ  78968(R9)(DI*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), R8
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
+	JNE   bishops_asked_4
+	MOVQ  78968(R9)(DI*1), R10
+	NOTQ  R10
+	ANDQ  R10, R11
+
+bishops_asked_4:
+	JMP bishops_back_4
+
+	// rooks, out of line: a promotion
+rooks_aside_1:
+	MOVQ  42104(R9)(DI*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), R8
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
+	JNE   rooks_asked_1
+	MOVQ  42104(R9)(DI*1), R10
+	NOTQ  R10
+	ANDQ  R10, R11
+
+rooks_asked_1:
+	JMP rooks_back_1
+
+	// rooks, out of line: a promotion
+rooks_aside_2:
+	MOVQ  52472(R9)(DI*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), R8
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
+	JNE   rooks_asked_2
+	MOVQ  52472(R9)(DI*1), R9
+	NOTQ  R9
+	ANDQ  R9, R11
+
+rooks_asked_2:
+	JMP rooks_back_2
+
+	// rooks, out of line: a promotion
+rooks_aside_3:
+	MOVQ  47864(R9)(DI*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), R8
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
+	JNE   rooks_asked_3
+	MOVQ  47864(R9)(DI*1), R10
+	NOTQ  R10
+	ANDQ  R10, R11
+
+rooks_asked_3:
+	JMP rooks_back_3
+
+	// rooks, out of line: a promotion
+rooks_aside_4:
+	MOVQ  58232(R9)(DI*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), R8
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
+	JNE   rooks_asked_4
+	MOVQ  58232(R9)(DI*1), R9
+	NOTQ  R9
+	ANDQ  R9, R11
+
+rooks_asked_4:
+	JMP rooks_back_4
+
+	// pieceMoves, out of line: the pass of a pinned piece
+pieceMoves_aside_2:
+	MOVQ      b+0(FP), AX
+	MOVBQZX   522(AX), AX
+	MOVQ      b+0(FP), DX
+	IMUL3Q    $0x00000052, AX, SI
+	MOVBQZX   520(DX)(AX*1), AX
+	ADDQ      AX, SI
+	SHLQ      $0x08, SI
+	ADDQ      CX, SI
+	MOVQ      120(SP), AX
+	REP; BSFQ 128(SP), DX
+	ADDQ      $0x0000002d, DX
+	REP; BSFQ AX, DI
+	TESTQ     AX, AX
+	CMOVQEQ   DX, DI
+	MOVQ      DI, AX
+	SHLQ      $0x04, AX
+	ADDQ      CX, AX
+	MOVQ      120(SP), DX
+	ANDQ      35072(AX), DX
+	MOVQ      128(SP), R9
+	ANDQ      35080(AX), R9
+	MOVQ      DX, 136(SP)
+	MOVQ      R9, 144(SP)
+	XORQ      120(SP), DX
+	XORQ      128(SP), R9
+	MOVQ      DX, 120(SP)
+	MOVQ      R9, 128(SP)
+	MOVQ      128(SP), AX
+	ORQ       120(SP), AX
+	MOVQ      AX, 48(SP)
+	MOVLQZX   311652(SI), AX
+	IMUL3Q    $0x00000051, AX, AX
+	ADDQ      DI, AX
+	SHLQ      $0x04, AX
+	ADDQ      CX, AX
+	MOVQ      240(BX), R13
+	NOTQ      R13
+	ANDQ      104(SP), R13
+	MOVQ      248(BX), R14
+	NOTQ      R14
+	ANDQ      112(SP), R14
+	ANDQ      1011344(AX), R13
+	ANDQ      1011352(AX), R14
+	JMP       pieceMoves_pass_1
+	JMP pieceMoves_back_2
+
+// func countMovesGeneralSSE2(b *board.Board, t *board.Tables, request uint64) uint64
+// Requires: CMOV, SSE2
+TEXT ·countMovesGeneralSSE2(SB), NOSPLIT, $656-32
+	// generate
+	MOVQ    b+0(FP), AX
+	MOVQ    t+8(FP), CX
+	MOVBQZX 522(AX), DX
+	MOVQ    DX, BX
+	SHLQ    $0x08, BX
+	ADDQ    AX, BX
+	MOVQ    DX, SI
+	XORQ    $0x00000001, SI
+	SHLQ    $0x08, SI
+	ADDQ    AX, SI
+	MOVQ    SI, 8(SP)
+	IMUL3Q  $0x00000560, DX, SI
+	ADDQ    CX, SI
+	MOVQ    SI, 16(SP)
+	IMUL3Q  $0x0000ca80, DX, DX
+	ADDQ    CX, DX
+	MOVQ    DX, 24(SP)
+	MOVQ    496(AX), DX
+	ORQ     240(AX), DX
+	MOVQ    504(AX), SI
+	ORQ     248(AX), SI
+	MOVQ    DX, 56(SP)
+	MOVQ    SI, 64(SP)
+	MOVQ    request+16(FP), AX
+	MOVQ    AX, (SP)
+	MOVQ    $-1, 104(SP)
+	MOVQ    $-1, 112(SP)
+	MOVQ    $0x00000000, 88(SP)
+	MOVQ    $0x00000000, 96(SP)
+	MOVQ    $0x00000000, 32(SP)
+	MOVQ    $0x00000000, 40(SP)
+	TESTB   $0x7f, 2(SP)
+	JNE     generate_aside_1
+
+generate_back_1:
+	TESTB $0x80, (SP)
+	JEQ   generate_skip_1
+
+	// kingSafety
+	MOVQ    b+0(FP), AX
+	MOVBQZX 522(AX), AX
+	MOVQ    b+0(FP), DX
+	IMUL3Q  $0x00000052, AX, SI
+	MOVBQZX 520(DX)(AX*1), AX
+	ADDQ    AX, SI
+	SHLQ    $0x08, SI
+	ADDQ    CX, SI
+	MOVQ    8(SP), AX
+	MOVOU   240(AX), X0
+	MOVOU   311664(SI), X1
+	PAND    X1, X0
+	MOVOU   48(AX), X1
+	MOVOU   311680(SI), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(AX), X1
+	MOVOU   208(AX), X2
+	POR     X2, X1
+	MOVOU   311712(SI), X2
+	PAND    X2, X1
+	MOVOU   96(AX), X2
+	MOVOU   224(AX), X3
+	POR     X3, X2
+	MOVOU   311728(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(AX), X2
+	MOVOU   311696(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, AX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, DX
+	XORL    DI, DI
+	MOVLQZX 311648(SI), R8
+	MOVQ    311616(SI), R9
+	ANDQ    56(SP)(R8*1), R9
+	IMULQ   311624(SI), R9
+	SHRQ    $0x37, R9
+	MOVQ    AX, R8
+	ORQ     DX, R8
+	JEQ     kingSafety_skip_1
+
+kingSafety_loop_1:
+	REP; BSFQ DX, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ AX, R10
+	TESTQ     AX, AX
+	CMOVQEQ   R8, R10
+	MOVQ      b+0(FP), R8
+	MOVBQZX   523(R8)(R10*1), R8
+	ADDQ      1117680(CX)(R10*8), R8
+	ADDQ      311656(SI), R8
+	MOVWQZX   437568(CX)(R8*8), R11
+	CMPW      437570(CX)(R8*8), $0x0000
+	JEQ       kingSafety_skip_2
+	CMPW      437574(CX)(R8*8), $0x0000
+	JNE       kingSafety_aside_1
+
+kingSafety_back_1:
+	IMUL3Q  $0x00000052, R10, R12
+	MOVWQZX 437572(CX)(R8*8), R13
+	ADDQ    R13, R12
+	ADDQ    R12, R12
+	MOVQ    56(SP), R13
+	ANDQ    904064(CX)(R12*8), R13
+	MOVQ    64(SP), R14
+	ANDQ    904072(CX)(R12*8), R14
+	ORQ     R14, R13
+	JNE     kingSafety_blocked_1
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R11
+
+kingSafety_skip_2:
+	ORQ   R11, DI
+	TESTQ $0x00000010, R11
+	JNE   kingSafety_aside_2
+
+kingSafety_back_2:
+kingSafety_blocked_1:
+	LEAQ    -1(DX), R8
+	ANDQ    DX, R8
+	TESTQ   AX, AX
+	CMOVQEQ R8, DX
+	LEAQ    -1(AX), R8
+	ANDQ    R8, AX
+	MOVQ    AX, R8
+	ORQ     DX, R8
+	JNE     kingSafety_loop_1
+
+kingSafety_skip_1:
+	MOVQ DI, 32(SP)
+
+generate_skip_1:
+	XORL DI, DI
+
+	// targets
+	MOVQ  240(BX), AX
+	XORQ  $-1, AX
+	MOVQ  248(BX), DX
+	XORQ  $-1, DX
+	TESTB $0x08, (SP)
+	JNE   targets_asked_1
+	MOVQ  56(SP), SI
+	NOTQ  SI
+	ANDQ  SI, AX
+	MOVQ  64(SP), SI
+	NOTQ  SI
+	ANDQ  SI, DX
+
+targets_asked_1:
+	TESTB $0x10, (SP)
+	JNE   targets_asked_2
+	ANDQ  56(SP), AX
+	ANDQ  64(SP), DX
+
+targets_asked_2:
+	MOVQ  AX, 72(SP)
+	MOVQ  DX, 80(SP)
+	TESTB $0x01, (SP)
+	JEQ   targets_skip_1
+
+	// pieceMoves
+	MOVQ    1117648(CX), DX
+	MOVQ    1117656(CX), SI
+	CMPQ    40(SP), $0x00000000
+	JEQ     pieceMoves_skip_1
+	MOVQ    b+0(FP), AX
+	MOVBQZX 522(AX), AX
+	XORQ    $0x00000001, AX
+	IMUL3Q  $0x00000052, AX, AX
+	ADDQ    40(SP), AX
+	SHLQ    $0x08, AX
+	ADDQ    CX, AX
+	MOVQ    311744(AX), DX
+	ANDQ    32(BX), DX
+	MOVQ    208(BX), SI
+	ORQ     80(BX), SI
+	ANDQ    311760(AX), SI
+	ORQ     SI, DX
+	MOVQ    224(BX), SI
+	ORQ     96(BX), SI
+	ANDQ    311776(AX), SI
+	ORQ     SI, DX
+	MOVQ    311792(AX), SI
+	ANDQ    240(BX), SI
+	ORQ     SI, DX
+	MOVQ    311808(AX), SI
+	ANDQ    48(BX), SI
+	ORQ     SI, DX
+	MOVQ    311752(AX), SI
+	ANDQ    40(BX), SI
+	MOVQ    216(BX), R8
+	ORQ     88(BX), R8
+	ANDQ    311768(AX), R8
+	ORQ     R8, SI
+	MOVQ    232(BX), R8
+	ORQ     104(BX), R8
+	ANDQ    311784(AX), R8
+	ORQ     R8, SI
+	MOVQ    311800(AX), R8
+	ANDQ    248(BX), R8
+	ORQ     R8, SI
+	MOVQ    311816(AX), AX
+	ANDQ    56(BX), AX
+	ORQ     AX, SI
+
+pieceMoves_skip_1:
+	MOVQ 96(SP), AX
+	ORQ  88(SP), AX
+	JNE  pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVQ AX, 48(SP)
+	MOVQ DX, 136(SP)
+	MOVQ SI, 144(SP)
+	MOVQ 104(SP), R14
+	ANDQ 72(SP), R14
+	MOVQ 112(SP), BP
+	ANDQ 80(SP), BP
+
+pieceMoves_pass_1:
+	// pawnPushes
+	MOVQ  16(SP), AX
+	MOVQ  R14, DX
+	MOVQ  BP, SI
+	TESTB $0x20, (SP)
+	JNE   pawnPushes_aside_1
+
+pawnPushes_back_1:
+	MOVQ    136(SP), R8
+	ANDQ    16(BX), R8
+	IMULQ   39440(AX), R8
+	SHRQ    $0x01, R8
+	ANDQ    DX, R8
+	MOVQ    144(SP), DX
+	ANDQ    24(BX), DX
+	IMULQ   39440(AX), DX
+	SHRQ    $0x01, DX
+	ANDQ    SI, DX
+	MOVQ    R8, SI
+	ORQ     DX, SI
+	JEQ     pawnPushes_skip_1
+	MOVQ    39616(AX), SI
+	ANDQ    R8, SI
+	IMULQ   39624(AX), SI
+	SHRQ    $0x36, SI
+	MOVWQZX 1118334(CX)(SI*8), SI
+	LEAQ    (DI)(SI*1), DI
+	MOVQ    39648(AX), SI
+	ANDQ    R8, SI
+	IMULQ   39656(AX), SI
+	SHRQ    $0x36, SI
+	MOVWQZX 1118334(CX)(SI*8), SI
+	LEAQ    (DI)(SI*1), DI
+	MOVQ    39680(AX), SI
+	ANDQ    DX, SI
+	IMULQ   39688(AX), SI
+	SHRQ    $0x36, SI
+	MOVWQZX 1118334(CX)(SI*8), SI
+	LEAQ    (DI)(SI*1), DI
+
+pawnPushes_skip_1:
+	MOVQ  R8, SI
+	ORQ   DX, SI
+	TESTQ SI, 39344(AX)
+	JNE   pawnPushes_aside_2
+
+pawnPushes_back_2:
+	// findSteppers
+	MOVQ  32(BX), AX
+	ORQ   16(BX), AX
+	ORQ   80(BX), AX
+	ORQ   96(BX), AX
+	ORQ   128(BX), AX
+	MOVQ  40(BX), DX
+	ORQ   24(BX), DX
+	ORQ   88(BX), DX
+	ORQ   104(BX), DX
+	ORQ   136(BX), DX
+	XORQ  240(BX), AX
+	XORQ  248(BX), DX
+	ANDQ  136(SP), AX
+	ANDQ  144(SP), DX
+	TESTB $0x10, (SP)
+	JNE   findSteppers_asked_1
+	LEAQ  (R14)(R14*1), SI
+	MOVQ  R14, R8
+	SHRQ  $0x01, R8
+	ORQ   R8, SI
+	ORQ   R14, SI
+	LEAQ  (SI)(SI*1), R8
+	MOVQ  SI, R9
+	SHRQ  $0x01, R9
+	ORQ   R9, R8
+	ORQ   SI, R8
+	MOVQ  R8, R9
+	SHLQ  $0x09, R9
+	ORQ   SI, R9
+	SHRQ  $0x09, R8
+	ORQ   R8, R9
+	LEAQ  (BP)(BP*1), SI
+	MOVQ  BP, R8
+	SHRQ  $0x01, R8
+	ORQ   R8, SI
+	ORQ   BP, SI
+	LEAQ  (SI)(SI*1), R8
+	MOVQ  SI, R10
+	SHRQ  $0x01, R10
+	ORQ   R10, R8
+	ORQ   SI, R8
+	MOVQ  R8, R10
+	SHLQ  $0x09, R10
+	ORQ   SI, R10
+	SHRQ  $0x09, R8
+	ORQ   R8, R10
+	ANDQ  R9, AX
+	ANDQ  R10, DX
+
+findSteppers_asked_1:
+	// steppers
+	MOVQ  b+0(FP), SI
+	MOVQ  AX, R8
+	TESTQ R8, R8
+	JEQ   steppers_skip_1
+
+steppers_loop_1:
+	REP; BSFQ R8, R9
+	MOVBQZX   523(SI)(R9*1), R10
+	IMUL3Q    $0x00000144, R10, R10
+	LEAQ      (R10)(R9*4), R9
+	MOVQ      145728(CX)(R9*8), R10
+	ANDQ      R14, R10
+	IMULQ     145736(CX)(R9*8), R10
+	SHRQ      $0x37, R10
+	ADDQ      20480(CX)(R10*8), DI
+	LEAQ      -1(R8), R9
+	ANDQ      R9, R8
+	JNE       steppers_loop_1
+
+steppers_skip_1:
+	MOVQ  DX, R8
+	TESTQ R8, R8
+	JEQ   steppers_skip_2
+
+steppers_loop_2:
+	REP; BSFQ R8, R9
+	MOVBQZX   568(SI)(R9*1), R10
+	IMUL3Q    $0x00000144, R10, R10
+	LEAQ      (R10)(R9*4), R9
+	MOVQ      147168(CX)(R9*8), R10
+	ANDQ      BP, R10
+	IMULQ     147176(CX)(R9*8), R10
+	SHRQ      $0x37, R10
+	ADDQ      20480(CX)(R10*8), DI
+	LEAQ      -1(R8), R9
+	ANDQ      R9, R8
+	JNE       steppers_loop_2
+
+steppers_skip_2:
+	// promotingSteppers
+	MOVQ 16(SP), SI
+	MOVQ 72(BX), R8
+	ORQ  64(BX), R8
+	ANDQ 39360(SI), R8
+	MOVQ 56(BX), R9
+	ORQ  48(BX), R9
+	ANDQ 39376(SI), R9
+	ORQ  R9, R8
+	JNE  promotingSteppers_aside_1
+
+promotingSteppers_back_1:
+	// lances
+	MOVQ 136(SP), AX
+	ANDQ 32(BX), AX
+	MOVQ 144(SP), DX
+	ANDQ 40(BX), DX
+	MOVQ AX, SI
+	ORQ  DX, SI
+	JEQ  lances_skip_1
+
+lances_loop_1:
+	REP; BSFQ DX, SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ AX, R8
+	TESTQ     AX, AX
+	CMOVQEQ   SI, R8
+	SHLQ      $0x07, R8
+	ADDQ      24(SP), R8
+	MOVQ      56(SP), SI
+	TESTQ     AX, AX
+	CMOVQEQ   64(SP), SI
+	ANDQ      83600(R8), SI
+	IMULQ     83608(R8), SI
+	SHRQ      $0x39, SI
+	ADDQ      83520(R8), SI
+	MOVWQZX   32768(CX)(SI*2), SI
+	MOVQ      R14, R9
+	TESTQ     AX, AX
+	CMOVQEQ   BP, R9
+	ANDQ      83616(R8), R9
+	IMULQ     83624(R8), R9
+	SHRQ      $0x37, R9
+	ANDQ      SI, R9
+	TESTQ     R9, 83576(R8)
+	JNE       lances_aside_1
+
+lances_back_1:
+	ANDQ    83568(R8), R9
+	ADDQ    20480(CX)(R9*8), DI
+	LEAQ    -1(DX), SI
+	ANDQ    DX, SI
+	TESTQ   AX, AX
+	CMOVQEQ SI, DX
+	LEAQ    -1(AX), SI
+	ANDQ    SI, AX
+	MOVQ    AX, SI
+	ORQ     DX, SI
+	JNE     lances_loop_1
+
+lances_skip_1:
+	MOVQ 56(SP), AX
+	SHRQ $0x09, AX
+	MOVQ 64(SP), DX
+	SHLQ $0x24, DX
+	ORQ  DX, AX
+	MOVQ 224(BX), DX
+	ORQ  208(BX), DX
+	MOVQ 232(BX), SI
+	ORQ  216(BX), SI
+	XORL R8, R8
+	ORQ  SI, DX
+
+lances_again_1:
+	// bishops
+	MOVQ 136(SP), SI
+	ANDQ 80(BX)(R8*8), SI
+	MOVQ 144(SP), R9
+	ANDQ 88(BX)(R8*8), R9
+	MOVQ SI, R10
+	ORQ  R9, R10
+	JEQ  bishops_skip_1
+
+bishops_loop_1:
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ SI, R11
+	TESTQ     SI, SI
+	CMOVQEQ   R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      24(SP), R11
+	MOVQ      62864(R11), R10
+	ANDQ      AX, R10
+	IMULQ     62872(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      62784(R11), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	MOVQ      62880(R11), R12
+	ANDQ      R14, R12
+	IMULQ     62888(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      62896(R11), R13
+	ANDQ      BP, R13
+	IMULQ     62904(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 62840(R11)(R8*1)
+	JNE       bishops_aside_1
+
+bishops_back_1:
+	ANDQ    62832(R11), R12
+	ADDQ    20480(CX)(R12*8), DI
+	MOVQ    73232(R11), R10
+	ANDQ    AX, R10
+	IMULQ   73240(R11), R10
+	SHRQ    $0x39, R10
+	ADDQ    73152(R11), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    73248(R11), R12
+	ANDQ    R14, R12
+	IMULQ   73256(R11), R12
+	SHRQ    $0x39, R12
+	MOVQ    73264(R11), R13
+	ANDQ    BP, R13
+	IMULQ   73272(R11), R13
+	SHRQ    $0x3e, R13
+	SHLQ    $0x07, R13
+	ORQ     R13, R12
+	ANDQ    R10, R12
+	TESTQ   R12, 73208(R11)(R8*1)
+	JNE     bishops_aside_2
+
+bishops_back_2:
+	ANDQ    73200(R11), R12
+	ADDQ    20480(CX)(R12*8), DI
+	LEAQ    -1(R9), R10
+	ANDQ    R9, R10
+	TESTQ   SI, SI
+	CMOVQEQ R10, R9
+	LEAQ    -1(SI), R10
+	ANDQ    R10, SI
+	MOVQ    SI, R10
+	ORQ     R9, R10
+	JNE     bishops_loop_1
+
+bishops_skip_1:
+	// rooks
+	MOVQ 136(SP), SI
+	ANDQ 96(BX)(R8*8), SI
+	MOVQ 144(SP), R9
+	ANDQ 104(BX)(R8*8), R9
+	MOVQ SI, R10
+	ORQ  R9, R10
+	JEQ  rooks_skip_1
+
+rooks_loop_1:
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ SI, R11
+	TESTQ     SI, SI
+	CMOVQEQ   R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      24(SP), R11
+	MOVQ      56(SP), R10
+	TESTQ     SI, SI
+	CMOVQEQ   64(SP), R10
+	ANDQ      42128(R11), R10
+	IMULQ     42136(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      42048(R11), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	MOVQ      R14, R12
+	TESTQ     SI, SI
+	CMOVQEQ   BP, R12
+	ANDQ      42144(R11), R12
+	IMULQ     42152(R11), R12
+	SHRQ      $0x37, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 42104(R11)(R8*1)
+	JNE       rooks_aside_1
+
+rooks_back_1:
+	ADDQ    20480(CX)(R12*8), DI
+	MOVQ    52496(R11), R10
+	ANDQ    AX, R10
+	IMULQ   52504(R11), R10
+	SHRQ    $0x39, R10
+	ADDQ    52416(R11), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    52512(R11), R12
+	ANDQ    R14, R12
+	IMULQ   52520(R11), R12
+	SHRQ    $0x39, R12
+	MOVQ    52528(R11), R13
+	ANDQ    BP, R13
+	IMULQ   52536(R11), R13
+	SHRQ    $0x3e, R13
+	SHLQ    $0x07, R13
+	ORQ     R13, R12
+	ANDQ    R10, R12
+	TESTQ   R12, 52472(R11)(R8*1)
+	JNE     rooks_aside_2
+
+rooks_back_2:
+	ADDQ    20480(CX)(R12*8), DI
+	LEAQ    -1(R9), R10
+	ANDQ    R9, R10
+	TESTQ   SI, SI
+	CMOVQEQ R10, R9
+	LEAQ    -1(SI), R10
+	ANDQ    R10, SI
+	MOVQ    SI, R10
+	ORQ     R9, R10
+	JNE     rooks_loop_1
+
+rooks_skip_1:
+	TESTQ DX, DX
+	JEQ   rooks_done_1
+	XORL  DX, DX
+	MOVL  $0x00000010, R8
+	JMP   lances_again_1
+
+rooks_done_1:
+	// pieceMoves
+	CMPQ 48(SP), $0x00000000
+	JNE  pieceMoves_aside_2
+
+pieceMoves_back_2:
+targets_skip_1:
+	TESTB $0x02, (SP)
+	JEQ   pieceMoves_skip_2
+
+	// kingMoves
+	MOVQ    b+0(FP), AX
+	MOVBQZX 522(AX), AX
+	MOVQ    b+0(FP), DX
+	IMUL3Q  $0x00000052, AX, SI
+	MOVBQZX 520(DX)(AX*1), AX
+	ADDQ    AX, SI
+	SHLQ    $0x08, SI
+	ADDQ    CX, SI
+	MOVLQZX 311648(SI), AX
+	MOVQ    72(SP)(AX*1), AX
+	TESTB   $0x7f, 2(SP)
+	JNE     kingMoves_aside_1
+
+kingMoves_back_1:
+	ANDQ  311616(SI), AX
+	IMULQ 311624(SI), AX
+	SHRQ  $0x37, AX
+	MOVQ  32(SP), DX
+	NOTQ  DX
+	ANDQ  AX, DX
+	ADDQ  20480(CX)(DX*8), DI
+
+pieceMoves_skip_2:
+	TESTB $0x04, (SP)
+	JEQ   kingMoves_skip_1
+
+	// drops
+	MOVQ    b+0(FP), AX
+	MOVQ    b+0(FP), DX
+	MOVBQZX 522(DX), DX
+	MOVLQZX 512(AX)(DX*4), AX
+	TESTQ   AX, AX
+	JEQ     generate_done_1
+	MOVQ    $0x7fffffffffffffff, DX
+	MOVQ    56(SP), SI
+	XORQ    DX, SI
+	MOVQ    $0x0000000fffffffff, DX
+	MOVQ    64(SP), R8
+	XORQ    DX, R8
+	ANDQ    104(SP), SI
+	ANDQ    112(SP), R8
+	MOVQ    SI, DX
+	ORQ     R8, DX
+	JEQ     generate_done_1
+	LEAQ    2004317952(AX), DX
+	MOVL    $0x88888800, R9
+	ANDQ    R9, DX
+	JEQ     drops_skip_1
+
+	// countPieceDrops
+	MOVQ  16(SP), R9
+	MOVQ  SI, R10
+	SHRQ  $0x01, R10
+	MOVQ  $0x5555555555555555, R11
+	ANDQ  R11, R10
+	MOVQ  SI, R11
+	SUBQ  R10, R11
+	MOVQ  $0x3333333333333333, R10
+	MOVQ  R11, R12
+	SHRQ  $0x02, R12
+	ANDQ  R10, R12
+	ANDQ  R10, R11
+	ADDQ  R12, R11
+	MOVQ  R11, R10
+	SHRQ  $0x04, R10
+	ADDQ  R10, R11
+	MOVQ  $0x0f0f0f0f0f0f0f0f, R10
+	ANDQ  R10, R11
+	MOVQ  $0x0101010101010101, R10
+	IMULQ R10, R11
+	SHRQ  $0x38, R11
+	MOVQ  R8, R10
+	SHRQ  $0x12, R10
+	MOVQ  R10, R12
+	SHRQ  $0x01, R12
+	MOVQ  $0x5555555555555555, R13
+	ANDQ  R13, R12
+	SUBQ  R12, R10
+	MOVQ  $0x3333333333333333, R12
+	MOVQ  R10, R13
+	SHRQ  $0x02, R13
+	ANDQ  R12, R13
+	ANDQ  R12, R10
+	ADDQ  R13, R10
+	MOVQ  R10, R12
+	SHRQ  $0x04, R12
+	ADDQ  R12, R10
+	MOVQ  $0x0f0f0f0f0f0f0f0f, R12
+	ANDQ  R12, R10
+	MOVQ  $0x0101010101010101, R12
+	IMULQ R12, R10
+	SHRQ  $0x38, R10
+	ADDQ  R10, R11
+	MOVQ  DX, R10
+	SHRQ  $0x01, R10
+	MOVQ  $0x5555555555555555, R12
+	ANDQ  R12, R10
+	MOVQ  DX, R12
+	SUBQ  R10, R12
+	MOVQ  $0x3333333333333333, R10
+	MOVQ  R12, R13
+	SHRQ  $0x02, R13
+	ANDQ  R10, R13
+	ANDQ  R10, R12
+	ADDQ  R13, R12
+	MOVQ  R12, R10
+	SHRQ  $0x04, R10
+	ADDQ  R10, R12
+	MOVQ  $0x0f0f0f0f0f0f0f0f, R10
+	ANDQ  R10, R12
+	MOVQ  $0x0101010101010101, R10
+	IMULQ R10, R12
+	SHRQ  $0x38, R12
+	IMULQ R12, R11
+	LEAQ  (DI)(R11*1), DI
+	MOVQ  DX, R10
+	SHRQ  $0x0b, R10
+	ANDQ  $0x00000001, R10
+	MOVQ  39312(R9), R11
+	ANDQ  SI, R11
+	MOVQ  39320(R9), R12
+	ANDQ  R8, R12
+	MOVQ  R11, R13
+	SHRQ  $0x01, R13
+	MOVQ  $0x5555555555555555, R14
+	ANDQ  R14, R13
+	SUBQ  R13, R11
+	MOVQ  $0x3333333333333333, R13
+	MOVQ  R11, R14
+	SHRQ  $0x02, R14
+	ANDQ  R13, R14
+	ANDQ  R13, R11
+	ADDQ  R14, R11
+	MOVQ  R11, R13
+	SHRQ  $0x04, R13
+	ADDQ  R13, R11
+	MOVQ  $0x0f0f0f0f0f0f0f0f, R13
+	ANDQ  R13, R11
+	MOVQ  $0x0101010101010101, R13
+	IMULQ R13, R11
+	SHRQ  $0x38, R11
+	SHRQ  $0x12, R12
+	MOVQ  R12, R13
+	SHRQ  $0x01, R13
+	MOVQ  $0x5555555555555555, R14
+	ANDQ  R14, R13
+	SUBQ  R13, R12
+	MOVQ  $0x3333333333333333, R13
+	MOVQ  R12, R14
+	SHRQ  $0x02, R14
+	ANDQ  R13, R14
+	ANDQ  R13, R12
+	ADDQ  R14, R12
+	MOVQ  R12, R13
+	SHRQ  $0x04, R13
+	ADDQ  R13, R12
+	MOVQ  $0x0f0f0f0f0f0f0f0f, R13
+	ANDQ  R13, R12
+	MOVQ  $0x0101010101010101, R13
+	IMULQ R13, R12
+	SHRQ  $0x38, R12
+	ADDQ  R12, R11
+	IMULQ R10, R11
+	SUBQ  R11, DI
+	SHRQ  $0x0f, DX
+	ANDQ  $0x00000001, DX
+	MOVQ  39328(R9), R10
+	ANDQ  SI, R10
+	MOVQ  39336(R9), R9
+	ANDQ  R8, R9
+	MOVQ  R10, R11
+	SHRQ  $0x01, R11
+	MOVQ  $0x5555555555555555, R12
+	ANDQ  R12, R11
+	SUBQ  R11, R10
+	MOVQ  $0x3333333333333333, R11
+	MOVQ  R10, R12
+	SHRQ  $0x02, R12
+	ANDQ  R11, R12
+	ANDQ  R11, R10
+	ADDQ  R12, R10
+	MOVQ  R10, R11
+	SHRQ  $0x04, R11
+	ADDQ  R11, R10
+	MOVQ  $0x0f0f0f0f0f0f0f0f, R11
+	ANDQ  R11, R10
+	MOVQ  $0x0101010101010101, R11
+	IMULQ R11, R10
+	SHRQ  $0x38, R10
+	SHRQ  $0x12, R9
+	MOVQ  R9, R11
+	SHRQ  $0x01, R11
+	MOVQ  $0x5555555555555555, R12
+	ANDQ  R12, R11
+	SUBQ  R11, R9
+	MOVQ  $0x3333333333333333, R11
+	MOVQ  R9, R12
+	SHRQ  $0x02, R12
+	ANDQ  R11, R12
+	ANDQ  R11, R9
+	ADDQ  R12, R9
+	MOVQ  R9, R11
+	SHRQ  $0x04, R11
+	ADDQ  R11, R9
+	MOVQ  $0x0f0f0f0f0f0f0f0f, R11
+	ANDQ  R11, R9
+	MOVQ  $0x0101010101010101, R11
+	IMULQ R11, R9
+	SHRQ  $0x38, R9
+	ADDQ  R9, R10
+	IMULQ DX, R10
+	SUBQ  R10, DI
+
+drops_skip_1:
+	// pawnDrops
+	TESTQ   $0x0000001f, AX
+	JEQ     generate_done_1
+	MOVQ    16(SP), AX
+	MOVQ    39408(AX), DX
+	ADDQ    16(BX), DX
+	NOTQ    DX
+	ANDQ    39424(AX), DX
+	MOVQ    DX, R9
+	SHRQ    $0x08, R9
+	SUBQ    R9, DX
+	MOVQ    39416(AX), R9
+	ADDQ    24(BX), R9
+	NOTQ    R9
+	ANDQ    39432(AX), R9
+	MOVQ    R9, AX
+	SHRQ    $0x08, AX
+	SUBQ    AX, R9
+	ANDQ    SI, DX
+	ANDQ    R8, R9
+	MOVQ    b+0(FP), AX
+	MOVBQZX 522(AX), AX
+	XORQ    $0x00000001, AX
+	MOVQ    b+0(FP), SI
+	IMUL3Q  $0x00000052, AX, R8
+	MOVBQZX 520(SI)(AX*1), AX
+	ADDQ    AX, R8
+	SHLQ    $0x08, R8
+	ADDQ    CX, R8
+	MOVQ    311856(R8), AX
+	ANDQ    DX, AX
+	MOVQ    311864(R8), SI
+	ANDQ    R9, SI
+	XORQ    AX, DX
+	XORQ    SI, R9
+	MOVQ    DX, R10
+	SHRQ    $0x01, R10
+	MOVQ    $0x5555555555555555, R11
+	ANDQ    R11, R10
+	SUBQ    R10, DX
+	MOVQ    $0x3333333333333333, R10
+	MOVQ    DX, R11
+	SHRQ    $0x02, R11
+	ANDQ    R10, R11
+	ANDQ    R10, DX
+	ADDQ    R11, DX
+	MOVQ    DX, R10
+	SHRQ    $0x04, R10
+	ADDQ    R10, DX
+	MOVQ    $0x0f0f0f0f0f0f0f0f, R10
+	ANDQ    R10, DX
+	MOVQ    $0x0101010101010101, R10
+	IMULQ   R10, DX
+	SHRQ    $0x38, DX
+	SHRQ    $0x12, R9
+	MOVQ    R9, R10
+	SHRQ    $0x01, R10
+	MOVQ    $0x5555555555555555, R11
+	ANDQ    R11, R10
+	SUBQ    R10, R9
+	MOVQ    $0x3333333333333333, R10
+	MOVQ    R9, R11
+	SHRQ    $0x02, R11
+	ANDQ    R10, R11
+	ANDQ    R10, R9
+	ADDQ    R11, R9
+	MOVQ    R9, R10
+	SHRQ    $0x04, R10
+	ADDQ    R10, R9
+	MOVQ    $0x0f0f0f0f0f0f0f0f, R10
+	ANDQ    R10, R9
+	MOVQ    $0x0101010101010101, R10
+	IMULQ   R10, R9
+	SHRQ    $0x38, R9
+	ADDQ    R9, DX
+	LEAQ    (DI)(DX*1), DI
+	ORQ     SI, AX
+	JEQ     generate_done_1
+
+	// pawnCheck
+	MOVQ    16(SP), AX
+	ADDQ    $0x00000001, DI
+	MOVLQZX 311648(R8), DX
+	MOVQ    311616(R8), SI
+	ANDQ    56(SP)(DX*1), SI
+	IMULQ   311624(R8), SI
+	SHRQ    $0x37, SI
+	ORQ     39456(AX), SI
+	XORL    AX, AX
+	MOVOU   240(BX), X0
+	MOVOU   311664(R8), X1
+	PAND    X1, X0
+	MOVOU   48(BX), X1
+	MOVOU   311680(R8), X2
+	PAND    X2, X1
+	POR     X1, X0
+	MOVOU   80(BX), X1
+	MOVOU   208(BX), X2
+	POR     X2, X1
+	MOVOU   311712(R8), X2
+	PAND    X2, X1
+	MOVOU   96(BX), X2
+	MOVOU   224(BX), X3
+	POR     X3, X2
+	MOVOU   311728(R8), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   32(BX), X2
+	MOVOU   311696(R8), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X0, X1
+	MOVQ    X1, DX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, BX
+	MOVQ    DX, R9
+	ORQ     BX, R9
+	JEQ     pawnCheck_skip_1
+
+pawnCheck_loop_1:
+	REP; BSFQ BX, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DX, R10
+	TESTQ     DX, DX
+	CMOVQEQ   R9, R10
+	MOVQ      b+0(FP), R9
+	MOVBQZX   523(R9)(R10*1), R9
+	ADDQ      1117680(CX)(R10*8), R9
+	ADDQ      311656(R8), R9
+	MOVWQZX   437568(CX)(R9*8), R11
+	CMPW      437570(CX)(R9*8), $0x0000
+	JEQ       pawnCheck_skip_2
+	IMUL3Q    $0x00000052, R10, R10
+	MOVWQZX   437572(CX)(R9*8), R12
+	ADDQ      R12, R10
+	ADDQ      R10, R10
+	MOVQ      56(SP), R12
+	ANDQ      904064(CX)(R10*8), R12
+	MOVQ      64(SP), R13
+	ANDQ      904072(CX)(R10*8), R13
+	ORQ       R13, R12
+	JNE       pawnCheck_blocked_1
+	MOVWQZX   437570(CX)(R9*8), R9
+	ADDQ      SI, R9
+	MOVWQZX   511552(CX)(R9*2), R9
+	ORQ       R9, R11
+
+pawnCheck_skip_2:
+	ORQ R11, AX
+
+pawnCheck_blocked_1:
+	LEAQ    -1(BX), R9
+	ANDQ    BX, R9
+	TESTQ   DX, DX
+	CMOVQEQ R9, BX
+	LEAQ    -1(DX), R9
+	ANDQ    R9, DX
+	MOVQ    DX, R9
+	ORQ     BX, R9
+	JNE     pawnCheck_loop_1
+
+pawnCheck_skip_1:
+	MOVQ    8(SP), CX
+	MOVLQZX 311648(R8), DX
+	MOVQ    240(CX)(DX*1), CX
+	XORQ    $-1, CX
+	ANDQ    311616(R8), CX
+	IMULQ   311624(R8), CX
+	SHRQ    $0x37, CX
+	NOTQ    AX
+	ANDQ    CX, AX
+	JNE     generate_done_1
+	ORQ     $0x00100000, DI
+	MOVQ    DI, ret+24(FP)
+	RET
+
+kingMoves_skip_1:
+generate_done_1:
+	MOVQ DI, ret+24(FP)
+	RET
+	PCALIGN $0x40
 
 	// generate, out of line: one destination
 generate_aside_1:
@@ -45681,13 +45670,13 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    R10, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    906120(DX), R11
-	ORQ     906112(DX), R11
+	MOVLQZX 311652(SI), R8
+	IMUL3Q  $0x00000051, R8, R8
+	ADDQ    R10, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    906120(R8), R11
+	ORQ     906112(R8), R11
 	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
@@ -45695,9 +45684,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     906112(DX), R11
+	ORQ     906112(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     906120(DX), R10
+	ORQ     906120(R8), R10
 	ANDQ    104(SP), R11
 	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
@@ -45708,16 +45697,16 @@ kingSafety_aside_2:
 pieceMoves_aside_1:
 	MOVQ 88(SP), AX
 	ANDQ DX, AX
-	MOVQ 96(SP), DI
-	ANDQ SI, DI
+	MOVQ 96(SP), R8
+	ANDQ SI, R8
 	MOVQ 128(BX), R9
 	XORQ 240(BX), R9
 	MOVQ 136(BX), R10
 	XORQ 248(BX), R10
 	ANDQ R9, AX
-	ANDQ R10, DI
+	ANDQ R10, R8
 	MOVQ AX, 120(SP)
-	MOVQ DI, 128(SP)
+	MOVQ R8, 128(SP)
 	XORQ 120(SP), DX
 	XORQ 128(SP), SI
 	MOVQ 128(SP), AX
@@ -45726,22 +45715,22 @@ pieceMoves_aside_1:
 
 	// pawnPushes, out of line: quiet pushes into the zone count as captures
 pawnPushes_aside_1:
-	MOVQ 56(SP), DI
-	NOTQ DI
-	ANDQ 39344(AX), DI
+	MOVQ 56(SP), R8
+	NOTQ R8
+	ANDQ 39344(AX), R8
 	MOVQ 64(SP), R9
 	NOTQ R9
 	ANDQ 39352(AX), R9
-	ANDQ 104(SP), DI
+	ANDQ 104(SP), R8
 	ANDQ 112(SP), R9
-	XORQ DI, DX
+	XORQ R8, DX
 	XORQ R9, SI
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
 	MOVQ 39344(AX), SI
-	ANDQ DI, SI
+	ANDQ R8, SI
 	MOVQ 39352(AX), R9
 	ANDQ DX, R9
 	MOVQ SI, R10
@@ -45750,7 +45739,7 @@ pawnPushes_aside_2:
 
 pawnPushes_loop_1:
 	TESTQ   SI, SI
-	ADDQ    $0x00000001, R8
+	ADDQ    $0x00000001, DI
 	LEAQ    -1(R9), R10
 	ANDQ    R9, R10
 	TESTQ   SI, SI
@@ -45764,22 +45753,22 @@ pawnPushes_loop_1:
 pawnPushes_skip_2:
 	TESTB $0x40, (SP)
 	JEQ   pawnPushes_skip_3
-	ANDQ  39392(AX), DI
+	ANDQ  39392(AX), R8
 	ANDQ  39400(AX), DX
-	MOVQ  DI, AX
+	MOVQ  R8, AX
 	ORQ   DX, AX
 	JEQ   pawnPushes_skip_4
 
 pawnPushes_loop_2:
-	TESTQ   DI, DI
-	ADDQ    $0x00000001, R8
+	TESTQ   R8, R8
+	ADDQ    $0x00000001, DI
 	LEAQ    -1(DX), AX
 	ANDQ    DX, AX
-	TESTQ   DI, DI
+	TESTQ   R8, R8
 	CMOVQEQ AX, DX
-	LEAQ    -1(DI), AX
-	ANDQ    AX, DI
-	MOVQ    DI, AX
+	LEAQ    -1(R8), AX
+	ANDQ    AX, R8
+	MOVQ    R8, AX
 	ORQ     DX, AX
 	JNE     pawnPushes_loop_2
 
@@ -45789,46 +45778,46 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	MOVQ 39360(SI), DI
-	ANDQ 64(BX), DI
+	MOVQ 39360(SI), R8
+	ANDQ 64(BX), R8
 	MOVQ 39376(SI), R9
 	ANDQ 48(BX), R9
-	ORQ  R9, DI
-	ANDQ AX, DI
+	ORQ  R9, R8
+	ANDQ AX, R8
 	MOVQ 39368(SI), AX
 	ANDQ 72(BX), AX
 	MOVQ 39384(SI), SI
 	ANDQ 56(BX), SI
 	ORQ  SI, AX
 	ANDQ DX, AX
-	MOVQ DI, DX
+	MOVQ R8, DX
 	ORQ  AX, DX
 	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
 	REP; BSFQ AX, DX
 	ADDQ      $0x0000002d, DX
-	REP; BSFQ DI, SI
-	TESTQ     DI, DI
+	REP; BSFQ R8, SI
+	TESTQ     R8, R8
 	CMOVQEQ   DX, SI
 	MOVQ      b+0(FP), DX
 	MOVBQZX   523(DX)(SI*1), DX
 	IMUL3Q    $0x00000144, DX, DX
 	LEAQ      (DX)(SI*4), DX
 	MOVQ      R14, SI
-	TESTQ     DI, DI
+	TESTQ     R8, R8
 	CMOVQEQ   BP, SI
 	ANDQ      228672(CX)(DX*8), SI
 	IMULQ     228680(CX)(DX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R8
+	ADDQ      20480(CX)(SI*8), DI
 	LEAQ      -1(AX), DX
 	ANDQ      AX, DX
-	TESTQ     DI, DI
+	TESTQ     R8, R8
 	CMOVQEQ   DX, AX
-	LEAQ      -1(DI), DX
-	ANDQ      DX, DI
-	MOVQ      DI, DX
+	LEAQ      -1(R8), DX
+	ANDQ      DX, R8
+	MOVQ      R8, DX
 	ORQ       AX, DX
 	JNE       promotingSteppers_loop_1
 
@@ -45837,12 +45826,12 @@ promotingSteppers_skip_1:
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	MOVQ  83576(DI), SI
+	MOVQ  83576(R8), SI
 	ANDQ  R9, SI
-	ADDQ  20480(CX)(SI*8), R8
+	ADDQ  20480(CX)(SI*8), DI
 	TESTB $0x40, (SP)
 	JNE   lances_asked_1
-	MOVQ  83584(DI), SI
+	MOVQ  83584(R8), SI
 	NOTQ  SI
 	ANDQ  SI, R9
 
@@ -45851,12 +45840,12 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ  62840(R11)(DX*1), R10
+	MOVQ  62840(R11)(R8*1), R10
 	ANDQ  R12, R10
-	ADDQ  20480(CX)(R10*8), R8
+	ADDQ  20480(CX)(R10*8), DI
 	TESTB $0x40, (SP)
 	JNE   bishops_asked_1
-	MOVQ  62840(R11)(DX*1), R10
+	MOVQ  62840(R11)(R8*1), R10
 	NOTQ  R10
 	ANDQ  R10, R12
 
@@ -45865,12 +45854,12 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ  73208(R11)(DX*1), R10
+	MOVQ  73208(R11)(R8*1), R10
 	ANDQ  R12, R10
-	ADDQ  20480(CX)(R10*8), R8
+	ADDQ  20480(CX)(R10*8), DI
 	TESTB $0x40, (SP)
 	JNE   bishops_asked_2
-	MOVQ  73208(R11)(DX*1), R10
+	MOVQ  73208(R11)(R8*1), R10
 	NOTQ  R10
 	ANDQ  R10, R12
 
@@ -45879,12 +45868,12 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ  42104(R11)(DX*1), R10
+	MOVQ  42104(R11)(R8*1), R10
 	ANDQ  R12, R10
-	ADDQ  20480(CX)(R10*8), R8
+	ADDQ  20480(CX)(R10*8), DI
 	TESTB $0x40, (SP)
 	JNE   rooks_asked_1
-	MOVQ  42104(R11)(DX*1), R10
+	MOVQ  42104(R11)(R8*1), R10
 	NOTQ  R10
 	ANDQ  R10, R12
 
@@ -45893,12 +45882,12 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ  52472(R11)(DX*1), R10
+	MOVQ  52472(R11)(R8*1), R10
 	ANDQ  R12, R10
-	ADDQ  20480(CX)(R10*8), R8
+	ADDQ  20480(CX)(R10*8), DI
 	TESTB $0x40, (SP)
 	JNE   rooks_asked_2
-	MOVQ  52472(R11)(DX*1), R10
+	MOVQ  52472(R11)(R8*1), R10
 	NOTQ  R10
 	ANDQ  R10, R12
 
@@ -45918,10 +45907,10 @@ pieceMoves_aside_2:
 	MOVQ      120(SP), AX
 	REP; BSFQ 128(SP), DX
 	ADDQ      $0x0000002d, DX
-	REP; BSFQ AX, DI
+	REP; BSFQ AX, R8
 	TESTQ     AX, AX
-	CMOVQEQ   DX, DI
-	MOVQ      DI, AX
+	CMOVQEQ   DX, R8
+	MOVQ      R8, AX
 	SHLQ      $0x04, AX
 	ADDQ      CX, AX
 	MOVQ      120(SP), DX
@@ -45939,7 +45928,7 @@ pieceMoves_aside_2:
 	MOVQ      AX, 48(SP)
 	MOVLQZX   311652(SI), AX
 	IMUL3Q    $0x00000051, AX, AX
-	ADDQ      DI, AX
+	ADDQ      R8, AX
 	SHLQ      $0x04, AX
 	ADDQ      CX, AX
 	MOVQ      104(SP), R14
@@ -45953,15 +45942,11 @@ pieceMoves_aside_2:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 72(SP), DX
-	ANDQ 35072(AX), DX
-	MOVQ 80(SP), DI
-	ANDQ 35080(AX), DI
-	MOVQ DX, 72(SP)
-	MOVQ DI, 80(SP)
-	JMP  kingMoves_back_1
+	MOVQ    (SP), DX
+	SHRQ    $0x10, DX
+	XORQ    $0x0000007f, DX
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	MOVLQZX 311648(SI), R8
+	ANDQ    35072(DX)(R8*1), AX
+	JMP     kingMoves_back_1

@@ -78,136 +78,117 @@ TEXT ·listMovesLegalNEON(SB), NOSPLIT, $656-48
 	// kingSafety
 	MOVBU 520(R0), R2
 	ADD   R2<<8, R1, R2
-	MOVD  $0x0, R12
-	ADD   $0x4c000, R2, R3
-	MOVWU 352(R3), R3
-	ADD   $0x40, RSP, R4
-	MOVD  (R4)(R3), R3
-	ADD   $0x48000, R2, R6
-	MOVD  16704(R6), R4
-	AND   R4, R3, R3
-	MOVD  16712(R6), R4
-	MUL   R4, R3, R3
-	LSR   $55, R3, R3
-	MOVD  288(R0), R4
-	MOVD  16784(R6), R7
-	AND   R7, R4, R4
-	MOVD  336(R0), R7
-	MOVD  464(R0), R8
-	ORR   R8, R7, R7
-	MOVD  16800(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  352(R0), R7
-	MOVD  480(R0), R8
-	ORR   R8, R7, R7
-	MOVD  16816(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  496(R0), R7
-	MOVD  16752(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  304(R0), R7
-	MOVD  16768(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R4, R4
-	CBZ   R4, kingSafety_skip_1
+	FMOVQ 496(R0), F0
+	ADD   $0x40000, R2, R3
+	FMOVQ 49520(R3), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 304(R0), F1
+	FMOVQ 49536(R3), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 336(R0), F1
+	FMOVQ 464(R0), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R3), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 352(R0), F2
+	FMOVQ 480(R0), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R3), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 288(R0), F2
+	FMOVQ 49552(R3), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R3
+	VMOV  V0.D[1], R4
+	MOVD  $0x0, R14
+	ADD   $0x4c000, R2, R6
+	MOVWU 352(R6), R6
+	ADD   $0x40, RSP, R7
+	MOVD  (R7)(R6), R6
+	ADD   $0x48000, R2, R8
+	MOVD  16704(R8), R7
+	AND   R7, R6, R6
+	MOVD  16712(R8), R7
+	MUL   R7, R6, R6
+	LSR   $55, R6, R6
+	CBZ   R3, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x20b, R0, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xdf0, R19, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R2, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R8
-	MOVHU 3392(R8), R11
-	MOVHU 3394(R8), R9
-	CBZ   R9, kingSafety_skip_2
-	MOVHU 3398(R8), R8
-	CBNZ  R8, kingSafety_aside_1
+	RBIT  R3, R7
+	CLZ   R7, R7
+	ADD   $0x20b, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xdf0, R19, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R2, R9
+	MOVD  16744(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R8<<3, R9, R9
+	MOVHU 3392(R9), R13
+	MOVHU 3394(R9), R10
+	CBZ   R10, kingSafety_skip_2
+	MOVHU 3398(R9), R9
+	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
-	ADD   $0x6a000, R1, R9
-	ADD   R7<<3, R9, R9
-	MOVHU 3396(R9), R7
-	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xd8000, R7, R8
-	MOVD  19328(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  19336(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, kingSafety_blocked_1
-	MOVHU 3394(R9), R7
-	ADD   R3, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xe40, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	MOVD  $0x52, R9
+	MUL   R9, R7, R9
+	ADD   $0x6a000, R1, R10
+	ADD   R8<<3, R10, R10
+	MOVHU 3396(R10), R8
+	ADD   R8, R9, R8
+	ADD   R8, R8, R8
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R9
+	MOVD  (R9)(R8<<3), R9
+	MOVD  64(RSP), R12
+	AND   R12, R9, R9
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R8<<3), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
+	ORR   R8, R9, R8
+	CBNZ  R8, kingSafety_blocked_1
+	MOVHU 3394(R10), R8
+	ADD   R6, R8, R8
+	ADD   $0x7c000, R1, R9
+	ADD   $0xe40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R13, R13
 
 kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
+	ORR  R13, R14, R14
+	TBNZ $4, R13, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	CBNZ R4, kingSafety_loop_1
+	SUB  $0x1, R3, R7
+	AND  R7, R3, R3
+	CBNZ R3, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD 296(R0), R4
-	ADD  $0x48000, R2, R7
-	MOVD 16792(R7), R6
-	AND  R6, R4, R4
-	MOVD 344(R0), R6
-	MOVD 472(R0), R8
-	ORR  R8, R6, R6
-	MOVD 16808(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R4, R4
-	MOVD 360(R0), R6
-	MOVD 488(R0), R8
-	ORR  R8, R6, R6
-	MOVD 16824(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R4, R4
-	MOVD 504(R0), R6
-	MOVD 16760(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R4, R4
-	MOVD 312(R0), R6
-	MOVD 16776(R7), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	CBZ  R4, kingSafety_skip_3
+	CBZ R4, kingSafety_skip_3
 
 kingSafety_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
+	RBIT  R4, R3
+	CLZ   R3, R3
 	ADD   $0x238, R0, R7
-	MOVBU (R7)(R6), R7
+	MOVBU (R7)(R3), R7
 	ADD   $0xf58, R19, R8
-	MOVD  (R8)(R6<<3), R8
+	MOVD  (R8)(R3<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R2, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 3392(R8), R10
+	MOVHU 3392(R8), R12
 	MOVHU 3394(R8), R9
 	CBZ   R9, kingSafety_skip_4
 	MOVHU 3398(R8), R8
@@ -215,54 +196,47 @@ kingSafety_loop_2:
 
 kingSafety_back_3:
 	MOVD  $0x52, R8
-	MUL   R8, R6, R8
+	MUL   R8, R3, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 3396(R9), R7
 	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xe8000, R7, R8
-	MOVD  12832(R8), R7
+	ADD   R7, R7, R7
+	ADD   $0xeb000, R1, R10
+	ADD   $0x220, R10, R8
+	MOVD  (R8)(R7<<3), R8
 	MOVD  64(RSP), R11
-	AND   R11, R7, R7
-	MOVD  12840(R8), R8
-	MOVD  72(RSP), R11
 	AND   R11, R8, R8
-	ORR   R8, R7, R7
+	ADD   $0x228, R10, R10
+	MOVD  (R10)(R7<<3), R7
+	MOVD  72(RSP), R10
+	AND   R10, R7, R7
+	ORR   R7, R8, R7
 	CBNZ  R7, kingSafety_blocked_2
 	MOVHU 3394(R9), R7
-	ADD   R3, R7, R7
+	ADD   R6, R7, R7
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R12, R12
 
 kingSafety_skip_4:
-	ORR  R10, R12, R12
-	TBNZ $4, R10, kingSafety_aside_4
+	ORR  R12, R14, R14
+	TBNZ $4, R12, kingSafety_aside_4
 
 kingSafety_back_4:
 kingSafety_blocked_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
+	SUB  $0x1, R4, R3
+	AND  R3, R4, R4
 	CBNZ R4, kingSafety_loop_2
 
 kingSafety_skip_3:
-	MOVD R12, 40(RSP)
+	MOVD R14, 40(RSP)
 	MOVD out+32(FP), R14
 
-	// targets
-	MOVD 240(R0), R2
-	MOVD $0xffffffffffffffff, R3
-	EOR  R3, R2, R2
-	MOVD 248(R0), R4
-	EOR  R3, R4, R3
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
-
 	// pieceMoves
-	MOVD 3536(R19), R7
-	MOVD 3544(R19), R8
+	MOVD 3536(R19), R8
+	MOVD 3544(R19), R9
 	MOVD 96(RSP), R2
 	MOVD 104(RSP), R3
 	ORR  R3, R2, R2
@@ -270,14 +244,14 @@ kingSafety_skip_3:
 
 pieceMoves_back_1:
 	MOVD R2, 56(RSP)
-	MOVD R7, 144(RSP)
-	MOVD R8, 152(RSP)
-	MOVD 80(RSP), R2
-	MOVD 112(RSP), R3
-	AND  R3, R2, R13
-	MOVD 88(RSP), R2
-	MOVD 120(RSP), R3
-	AND  R3, R2, R15
+	MOVD R8, 144(RSP)
+	MOVD R9, 152(RSP)
+	MOVD 112(RSP), R2
+	MOVD 240(R0), R3
+	BIC  R3, R2, R13
+	MOVD 120(RSP), R2
+	MOVD 248(R0), R3
+	BIC  R3, R2, R15
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -532,25 +506,25 @@ lances_skip_2:
 	MOVD 72(RSP), R3
 	LSL  $36, R3, R3
 	ORR  R2>>9, R3, R2
-	MOVD $0x0, R3
-	MOVD 208(R0), R4
-	MOVD 224(R0), R6
+	MOVD 208(R0), R3
+	MOVD 224(R0), R4
+	ORR  R4, R3, R3
+	MOVD 216(R0), R4
+	MOVD 232(R0), R6
 	ORR  R6, R4, R4
-	MOVD 216(R0), R6
-	MOVD 232(R0), R7
-	ORR  R7, R6, R6
-	ORR  R6, R4, R4
+	MOVD $0x0, R6
+	ORR  R4, R3, R3
 
 lances_again_1:
 	// bishops
-	ADD  $0x50, R0, R6
-	MOVD (R6)(R3<<3), R6
+	ADD  $0x50, R0, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
-	CBZ  R6, bishops_skip_1
+	AND  R7, R4, R4
+	CBZ  R4, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   R7<<7, R1, R7
 	ADD   $0x8000, R7, R9
@@ -575,7 +549,7 @@ bishops_loop_1:
 	AND   R8, R9, R11
 	ADD   $0xf000, R7, R8
 	ADD   $0x578, R8, R8
-	MOVD  (R8)(R3), R8
+	MOVD  (R8)(R6), R8
 	TST   R8, R11
 	BNE   bishops_aside_1
 
@@ -612,7 +586,7 @@ bishops_back_1:
 	AND    R8, R9, R9
 	ADD    $0x11000, R7, R8
 	ADD    $0xdf8, R8, R8
-	MOVD   (R8)(R3), R8
+	MOVD   (R8)(R6), R8
 	TST    R8, R9
 	BNE    bishops_aside_2
 
@@ -627,19 +601,19 @@ bishops_back_2:
 	FMOVQ  F0, 0(R14)
 	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R14, R14
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R6
-	CBNZ   R6, bishops_loop_1
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	CBNZ   R4, bishops_loop_1
 
 bishops_skip_1:
-	ADD  $0x58, R0, R6
-	MOVD (R6)(R3<<3), R6
+	ADD  $0x58, R0, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	CBZ  R6, bishops_skip_2
+	AND  R7, R4, R4
+	CBZ  R4, bishops_skip_2
 
 bishops_loop_2:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   R7<<7, R1, R7
 	ADD   $0x10000, R7, R9
@@ -663,7 +637,7 @@ bishops_loop_2:
 	ORR   R10>>57, R11, R10
 	AND   R8, R10, R10
 	ADD   $0xbf8, R9, R8
-	MOVD  (R8)(R3), R8
+	MOVD  (R8)(R6), R8
 	TST   R8, R10
 	BNE   bishops_aside_3
 
@@ -696,17 +670,17 @@ bishops_back_3:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R10>>57, R9, R9
-	AND    R8, R9, R10
+	AND    R8, R9, R11
 	ADD    $0x13000, R7, R8
 	ADD    $0x478, R8, R8
-	MOVD   (R8)(R3), R8
-	TST    R8, R10
+	MOVD   (R8)(R6), R8
+	TST    R8, R11
 	BNE    bishops_aside_4
 
 bishops_back_4:
 	ADD    $0x10000, R7, R8
 	MOVD   13424(R8), R7
-	AND    R7, R10, R7
+	AND    R7, R11, R7
 	FMOVQ  13408(R8), F0
 	ADD    $0x4000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
@@ -714,20 +688,20 @@ bishops_back_4:
 	FMOVQ  F0, 0(R14)
 	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R14, R14
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R6
-	CBNZ   R6, bishops_loop_2
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	CBNZ   R4, bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	ADD  $0x60, R0, R6
-	MOVD (R6)(R3<<3), R6
+	ADD  $0x60, R0, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
-	CBZ  R6, rooks_skip_1
+	AND  R7, R4, R4
+	CBZ  R4, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   R7<<7, R1, R7
 	MOVD  64(RSP), R8
@@ -746,7 +720,7 @@ rooks_loop_1:
 	AND   R9>>55, R8, R9
 	ADD   $0xa000, R7, R8
 	ADD   $0x478, R8, R8
-	MOVD  (R8)(R3), R8
+	MOVD  (R8)(R6), R8
 	TST   R8, R9
 	BNE   rooks_aside_1
 
@@ -776,34 +750,34 @@ rooks_back_1:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R10>>57, R9, R9
-	AND    R8, R9, R11
+	AND    R8, R9, R9
 	ADD    $0xc000, R7, R8
 	ADD    $0xcf8, R8, R8
-	MOVD   (R8)(R3), R8
-	TST    R8, R11
+	MOVD   (R8)(R6), R8
+	TST    R8, R9
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52448(R7), F0
 	ADD    $0x2000, R1, R7
-	FMOVD  (R7)(R11<<3), F1
+	FMOVD  (R7)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R11<<3), R7
+	MOVD   (R16)(R9<<3), R7
 	ADD    R7, R14, R14
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R6
-	CBNZ   R6, rooks_loop_1
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	CBNZ   R4, rooks_loop_1
 
 rooks_skip_1:
-	ADD  $0x68, R0, R6
-	MOVD (R6)(R3<<3), R6
+	ADD  $0x68, R0, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	CBZ  R6, rooks_skip_2
+	AND  R7, R4, R4
+	CBZ  R4, rooks_skip_2
 
 rooks_loop_2:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   R7<<7, R1, R7
 	MOVD  72(RSP), R8
@@ -819,19 +793,19 @@ rooks_loop_2:
 	AND   R9, R15, R9
 	MOVD  15144(R10), R10
 	MUL   R10, R9, R9
-	AND   R9>>55, R8, R9
+	AND   R9>>55, R8, R10
 	ADD   $0xb000, R7, R8
 	ADD   $0xaf8, R8, R8
-	MOVD  (R8)(R3), R8
-	TST   R8, R9
+	MOVD  (R8)(R6), R8
+	TST   R8, R10
 	BNE   rooks_aside_3
 
 rooks_back_3:
 	FMOVQ  47840(R7), F0
-	FMOVD  (R20)(R9<<3), F1
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R9<<3), R8
+	MOVD   (R16)(R10<<3), R8
 	ADD    R8, R14, R14
 	ADD    $0x8000, R7, R9
 	MOVD   25488(R9), R8
@@ -855,7 +829,7 @@ rooks_back_3:
 	AND    R8, R9, R9
 	ADD    $0xe000, R7, R8
 	ADD    $0x378, R8, R8
-	MOVD   (R8)(R3), R8
+	MOVD   (R8)(R6), R8
 	TST    R8, R9
 	BNE    rooks_aside_4
 
@@ -867,14 +841,14 @@ rooks_back_4:
 	FMOVQ  F0, 0(R14)
 	MOVD   (R16)(R9<<3), R7
 	ADD    R7, R14, R14
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R6
-	CBNZ   R6, rooks_loop_2
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	CBNZ   R4, rooks_loop_2
 
 rooks_skip_2:
-	CBZ  R4, rooks_done_1
-	MOVD $0x0, R4
-	MOVD $0x10, R3
+	CBZ  R3, rooks_done_1
+	MOVD $0x0, R3
+	MOVD $0x10, R6
 	JMP  lances_again_1
 
 rooks_done_1:
@@ -888,8 +862,10 @@ pieceMoves_back_2:
 	ADD    R2<<8, R1, R2
 	ADD    $0x4c000, R2, R3
 	MOVWU  352(R3), R3
-	ADD    $0x50, RSP, R4
+	ADD    $0xf0, R0, R4
 	MOVD   (R4)(R3), R3
+	MOVD   $0xffffffffffffffff, R4
+	EOR    R4, R3, R3
 	ADD    $0x48000, R2, R6
 	MOVD   16704(R6), R4
 	AND    R4, R3, R3
@@ -1054,6 +1030,8 @@ pieceMoves_back_2:
 	MOVD   R13, 248(R7)
 	CMP    $16, R13
 	BHI    pieceDrops_longer_1
+	FMOVQ  0(R7), F0
+	FMOVQ  16(R7), F1
 	CBZ    R6, pieceDrops_skip_1
 
 pieceDrops_loop_1:
@@ -1062,13 +1040,11 @@ pieceDrops_loop_1:
 	ADD   $0x9000, R1, R9
 	ADD   R8<<2, R9, R9
 	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 0(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R14)
-	FMOVQ 16(R7), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 16(R14)
+	FMOVQ 0(R9), F2
+	VADD  V0.H8, V2.H8, V3.H8
+	FMOVQ F3, 0(R14)
+	VADD  V1.H8, V2.H8, V2.H8
+	FMOVQ F2, 16(R14)
 	ADD   R8<<1, R7, R8
 	MOVD  186(R8), R8
 	ADD   R8<<1, R14, R14
@@ -1080,9 +1056,17 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMP $64, R13
-	BHI pieceDrops_longer_2
-	CBZ R6, pieceDrops_skip_2
+	CMP   $64, R13
+	BHI   pieceDrops_longer_2
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	FMOVQ 96(R7), F6
+	FMOVQ 112(R7), F7
+	CBZ   R6, pieceDrops_skip_2
 
 pieceDrops_loop_2:
 	RBIT  R6, R8
@@ -1090,31 +1074,23 @@ pieceDrops_loop_2:
 	ADD   $0x9000, R1, R9
 	ADD   R8<<2, R9, R9
 	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 0(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R14)
-	FMOVQ 16(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R14)
-	FMOVQ 32(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R14)
-	FMOVQ 48(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R14)
-	FMOVQ 64(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R14)
-	FMOVQ 80(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R14)
-	FMOVQ 96(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R14)
-	FMOVQ 112(R7), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 112(R14)
+	FMOVQ 0(R9), F8
+	VADD  V0.H8, V8.H8, V9.H8
+	FMOVQ F9, 0(R14)
+	VADD  V1.H8, V8.H8, V9.H8
+	FMOVQ F9, 16(R14)
+	VADD  V2.H8, V8.H8, V9.H8
+	FMOVQ F9, 32(R14)
+	VADD  V3.H8, V8.H8, V9.H8
+	FMOVQ F9, 48(R14)
+	VADD  V4.H8, V8.H8, V9.H8
+	FMOVQ F9, 64(R14)
+	VADD  V5.H8, V8.H8, V9.H8
+	FMOVQ F9, 80(R14)
+	VADD  V6.H8, V8.H8, V9.H8
+	FMOVQ F9, 96(R14)
+	VADD  V7.H8, V8.H8, V8.H8
+	FMOVQ F8, 112(R14)
 	ADD   R8<<1, R7, R8
 	MOVD  186(R8), R8
 	ADD   R8<<1, R14, R14
@@ -1126,7 +1102,17 @@ pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
-	CBZ R6, pieceDrops_skip_3
+	CMP   $80, R13
+	BHI   pieceDrops_longer_3
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	FMOVQ 96(R7), F6
+	FMOVQ 112(R7), F7
+	CBZ   R6, pieceDrops_skip_3
 
 pieceDrops_loop_3:
 	RBIT  R6, R8
@@ -1134,43 +1120,29 @@ pieceDrops_loop_3:
 	ADD   $0x9000, R1, R9
 	ADD   R8<<2, R9, R9
 	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 0(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R14)
-	FMOVQ 16(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R14)
-	FMOVQ 32(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R14)
-	FMOVQ 48(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R14)
-	FMOVQ 64(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R14)
-	FMOVQ 80(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R14)
-	FMOVQ 96(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R14)
-	FMOVQ 112(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 112(R14)
-	FMOVQ 128(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 128(R14)
-	FMOVQ 144(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 144(R14)
-	FMOVQ 160(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 160(R14)
-	FMOVQ 176(R7), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 176(R14)
+	FMOVQ 0(R9), F8
+	VADD  V0.H8, V8.H8, V9.H8
+	FMOVQ F9, 0(R14)
+	VADD  V1.H8, V8.H8, V9.H8
+	FMOVQ F9, 16(R14)
+	VADD  V2.H8, V8.H8, V9.H8
+	FMOVQ F9, 32(R14)
+	VADD  V3.H8, V8.H8, V9.H8
+	FMOVQ F9, 48(R14)
+	VADD  V4.H8, V8.H8, V9.H8
+	FMOVQ F9, 64(R14)
+	VADD  V5.H8, V8.H8, V9.H8
+	FMOVQ F9, 80(R14)
+	VADD  V6.H8, V8.H8, V9.H8
+	FMOVQ F9, 96(R14)
+	VADD  V7.H8, V8.H8, V9.H8
+	FMOVQ F9, 112(R14)
+	FMOVQ 128(R7), F9
+	VADD  V9.H8, V8.H8, V9.H8
+	FMOVQ F9, 128(R14)
+	FMOVQ 144(R7), F9
+	VADD  V9.H8, V8.H8, V8.H8
+	FMOVQ F8, 144(R14)
 	ADD   R8<<1, R7, R8
 	MOVD  186(R8), R8
 	ADD   R8<<1, R14, R14
@@ -1179,6 +1151,62 @@ pieceDrops_loop_3:
 	CBNZ  R6, pieceDrops_loop_3
 
 pieceDrops_skip_3:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	FMOVQ 96(R7), F6
+	FMOVQ 112(R7), F7
+	CBZ   R6, pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	RBIT  R6, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F8
+	VADD  V0.H8, V8.H8, V9.H8
+	FMOVQ F9, 0(R14)
+	VADD  V1.H8, V8.H8, V9.H8
+	FMOVQ F9, 16(R14)
+	VADD  V2.H8, V8.H8, V9.H8
+	FMOVQ F9, 32(R14)
+	VADD  V3.H8, V8.H8, V9.H8
+	FMOVQ F9, 48(R14)
+	VADD  V4.H8, V8.H8, V9.H8
+	FMOVQ F9, 64(R14)
+	VADD  V5.H8, V8.H8, V9.H8
+	FMOVQ F9, 80(R14)
+	VADD  V6.H8, V8.H8, V9.H8
+	FMOVQ F9, 96(R14)
+	VADD  V7.H8, V8.H8, V9.H8
+	FMOVQ F9, 112(R14)
+	FMOVQ 128(R7), F9
+	VADD  V9.H8, V8.H8, V9.H8
+	FMOVQ F9, 128(R14)
+	FMOVQ 144(R7), F9
+	VADD  V9.H8, V8.H8, V9.H8
+	FMOVQ F9, 144(R14)
+	FMOVQ 160(R7), F9
+	VADD  V9.H8, V8.H8, V9.H8
+	FMOVQ F9, 160(R14)
+	FMOVQ 176(R7), F9
+	VADD  V9.H8, V8.H8, V8.H8
+	FMOVQ F8, 176(R14)
+	ADD   R8<<1, R7, R8
+	MOVD  186(R8), R8
+	ADD   R8<<1, R14, R14
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
+	CBNZ  R6, pieceDrops_loop_4
+
+pieceDrops_skip_4:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
@@ -1208,47 +1236,49 @@ drops_skip_1:
 	EOR   R6, R2, R2
 	EOR   R7, R3, R3
 	MOVD  3536(R19), R8
-	AND   R8, R2, R10
-	CBZ   R10, pawnDrops_skip_1
+	AND   R8, R2, R8
+	CBZ   R8, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R10, R2
+	RBIT   R8, R2
 	CLZ    R2, R2
-	LSR    R2, R10, R8
-	AND    $0xff, R8, R8
-	ADD    R2, R2, R9
-	ADD    R9<<3, R19, R9
-	FMOVQ  2208(R9), F0
-	FMOVD  (R20)(R8<<3), F1
+	LSR    R2, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R2, R2, R10
+	ADD    R10<<3, R19, R10
+	FMOVQ  2208(R10), F0
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R14, R14
-	LSL    R2, R8, R2
-	EOR    R2, R10, R10
-	CBNZ   R10, pawnDrops_loop_1
+	MOVD   $0xffffffffffffff00, R9
+	LSL    R2, R9, R2
+	AND    R2, R8, R8
+	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
 	MOVD 3544(R19), R2
-	AND  R2, R3, R3
-	CBZ  R3, pawnDrops_skip_2
+	AND  R2, R3, R9
+	CBZ  R9, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R3, R2
+	RBIT   R9, R2
 	CLZ    R2, R2
-	LSR    R2, R3, R8
-	AND    $0xff, R8, R8
-	ADD    R2, R2, R9
-	ADD    R9<<3, R19, R9
-	FMOVQ  2928(R9), F0
-	FMOVD  (R20)(R8<<3), F1
+	LSR    R2, R9, R3
+	AND    $0xff, R3, R3
+	ADD    R2, R2, R8
+	ADD    R8<<3, R19, R8
+	FMOVQ  2928(R8), F0
+	FMOVD  (R20)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R14, R14
-	LSL    R2, R8, R2
-	EOR    R2, R3, R3
-	CBNZ   R3, pawnDrops_loop_2
+	MOVD   (R16)(R3<<3), R3
+	ADD    R3, R14, R14
+	MOVD   $0xffffffffffffff00, R3
+	LSL    R2, R3, R2
+	AND    R2, R9, R9
+	CBNZ   R9, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R2
@@ -1270,148 +1300,130 @@ pawnDrops_skip_2:
 	MUL   R6, R2, R2
 	MOVD  6688(R17), R6
 	ORR   R2>>55, R6, R2
-	MOVD  $0x0, R11
-	MOVD  32(R0), R6
-	MOVD  5008(R3), R7
-	AND   R7, R6, R6
-	MOVD  80(R0), R7
-	MOVD  208(R0), R8
-	ORR   R8, R7, R7
-	MOVD  5024(R3), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  96(R0), R7
-	MOVD  224(R0), R8
-	ORR   R8, R7, R7
-	MOVD  5040(R3), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  240(R0), R7
-	MOVD  4976(R3), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  48(R0), R7
-	MOVD  4992(R3), R3
-	AND   R3, R7, R3
-	ORR   R3, R6, R3
+	MOVD  $0x0, R13
+	FMOVQ 240(R0), F0
+	FMOVQ 4976(R3), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R0), F1
+	FMOVQ 4992(R3), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R0), F1
+	FMOVQ 208(R0), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 5024(R3), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R0), F2
+	FMOVQ 224(R0), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 5040(R3), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R0), F2
+	FMOVQ 5008(R3), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R3
+	VMOV  V0.D[1], R6
 	CBZ   R3, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x20b, R0, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xdf0, R19, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x50000, R4, R8
-	MOVD  4968(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R10
-	MOVHU 3394(R7), R8
-	CBZ   R8, pawnCheck_skip_2
-	MOVD  $0x52, R8
-	MUL   R8, R6, R6
-	MOVHU 3396(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xd8000, R6, R8
-	MOVD  19328(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  19336(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 3394(R7), R6
-	ADD   R2, R6, R6
-	ADD   $0x7c000, R1, R7
-	ADD   $0xe40, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	RBIT  R3, R7
+	CLZ   R7, R7
+	ADD   $0x20b, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xdf0, R19, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R4, R9
+	MOVD  4968(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 3392(R8), R12
+	MOVHU 3394(R8), R9
+	CBZ   R9, pawnCheck_skip_2
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 3396(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7, R7, R7
+	ADD   $0xdc000, R1, R10
+	ADD   $0xb80, R10, R9
+	MOVD  (R9)(R7<<3), R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
+	ADD   $0xb88, R10, R10
+	MOVD  (R10)(R7<<3), R7
+	MOVD  72(RSP), R10
+	AND   R10, R7, R7
+	ORR   R7, R9, R7
+	CBNZ  R7, pawnCheck_blocked_1
+	MOVHU 3394(R8), R7
+	ADD   R2, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xe40, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R12, R12
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R12, R13, R13
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
+	SUB  $0x1, R3, R7
+	AND  R7, R3, R3
 	CBNZ R3, pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVD 40(R0), R3
-	ADD  $0x50000, R4, R7
-	MOVD 5016(R7), R6
-	AND  R6, R3, R3
-	MOVD 88(R0), R6
-	MOVD 216(R0), R8
-	ORR  R8, R6, R6
-	MOVD 5032(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	MOVD 104(R0), R6
-	MOVD 232(R0), R8
-	ORR  R8, R6, R6
-	MOVD 5048(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	MOVD 248(R0), R6
-	MOVD 4984(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	MOVD 56(R0), R6
-	MOVD 5000(R7), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	CBZ  R3, pawnCheck_skip_3
+	CBZ R6, pawnCheck_skip_3
 
 pawnCheck_loop_2:
-	RBIT  R3, R6
-	CLZ   R6, R6
+	RBIT  R6, R3
+	CLZ   R3, R3
 	ADD   $0x238, R0, R7
-	MOVBU (R7)(R6), R7
+	MOVBU (R7)(R3), R7
 	ADD   $0xf58, R19, R8
-	MOVD  (R8)(R6<<3), R8
+	MOVD  (R8)(R3<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x50000, R4, R8
 	MOVD  4968(R8), R8
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R9
+	MOVHU 3392(R7), R11
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_4
 	MOVD  $0x52, R8
-	MUL   R8, R6, R6
+	MUL   R8, R3, R3
 	MOVHU 3396(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xe8000, R6, R8
-	MOVD  12832(R8), R6
+	ADD   R8, R3, R3
+	ADD   R3, R3, R3
+	ADD   $0xeb000, R1, R9
+	ADD   $0x220, R9, R8
+	MOVD  (R8)(R3<<3), R8
 	MOVD  64(RSP), R10
-	AND   R10, R6, R6
-	MOVD  12840(R8), R8
-	MOVD  72(RSP), R10
 	AND   R10, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_2
-	MOVHU 3394(R7), R6
-	ADD   R2, R6, R6
+	ADD   $0x228, R9, R9
+	MOVD  (R9)(R3<<3), R3
+	MOVD  72(RSP), R9
+	AND   R9, R3, R3
+	ORR   R3, R8, R3
+	CBNZ  R3, pawnCheck_blocked_2
+	MOVHU 3394(R7), R3
+	ADD   R2, R3, R3
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	MOVHU (R7)(R3<<1), R3
+	ORR   R3, R11, R11
 
 pawnCheck_skip_4:
-	ORR R9, R11, R11
+	ORR R11, R13, R13
 
 pawnCheck_blocked_2:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
-	CBNZ R3, pawnCheck_loop_2
+	SUB  $0x1, R6, R3
+	AND  R3, R6, R6
+	CBNZ R6, pawnCheck_loop_2
 
 pawnCheck_skip_3:
 	ADD   $0x50000, R4, R2
@@ -1425,7 +1437,7 @@ pawnCheck_skip_3:
 	MOVD  4936(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R11, R0, R0
+	BIC   R13, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
 	SUB   R0, R14, R0
@@ -1443,55 +1455,55 @@ generate_done_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	ADD   $0x4c000, R2, R8
-	MOVWU 356(R8), R8
-	MUL   R21, R8, R8
-	ADD   R6, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xd8000, R8, R9
-	MOVD  21376(R9), R8
-	MOVD  64(RSP), R10
-	AND   R10, R8, R8
-	MOVD  21384(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R13
-	AND   R13, R10, R10
-	CBNZ  R10, kingSafety_several_1
-	MOVD  96(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  104(RSP), R10
-	ORR   R10, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
+	ADD   $0x4c000, R2, R9
+	MOVWU 356(R9), R9
+	MUL   R21, R9, R9
+	ADD   R7, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0xd8000, R9, R10
+	MOVD  21376(R10), R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
+	MOVD  21384(R10), R10
+	MOVD  72(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R12
+	AND   R12, R11, R11
+	CBNZ  R11, kingSafety_several_1
+	MOVD  96(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  104(RSP), R11
+	ORR   R11, R10, R10
+	MOVD  R9, 96(RSP)
+	MOVD  R10, 104(RSP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	ADD   $0x4c000, R2, R7
-	MOVWU 356(R7), R7
-	MUL   R21, R7, R7
-	ADD   R6, R7, R7
+	ADD   $0x4c000, R2, R8
+	MOVWU 356(R8), R8
+	MUL   R21, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0xd8000, R7, R8
-	MOVD  21376(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  2304(R9), R6
-	ORR   R6, R7, R6
-	MOVD  21384(R8), R7
-	MOVD  2312(R9), R8
-	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
-	AND   R8, R6, R6
-	MOVD  120(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
+	ORR   R7, R8, R7
+	MOVD  21384(R9), R8
+	MOVD  2312(R10), R9
+	ORR   R9, R8, R8
+	MOVD  112(RSP), R9
+	AND   R9, R7, R7
+	MOVD  120(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 112(RSP)
+	MOVD  R8, 120(RSP)
 	JMP   kingSafety_back_2
 
 	// kingSafety, out of line: a slider that points at the king
@@ -1499,24 +1511,24 @@ kingSafety_aside_3:
 	ADD   $0x4c000, R2, R8
 	MOVWU 356(R8), R8
 	MUL   R21, R8, R8
-	ADD   R6, R8, R8
+	ADD   R3, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xd8000, R8, R9
 	MOVD  22096(R9), R8
-	MOVD  64(RSP), R11
-	AND   R11, R8, R8
+	MOVD  64(RSP), R10
+	AND   R10, R8, R8
 	MOVD  22104(R9), R9
-	MOVD  72(RSP), R11
-	AND   R11, R9, R9
-	LSR   $18, R9, R11
-	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
-	CBNZ  R11, kingSafety_several_2
-	MOVD  96(RSP), R11
-	ORR   R11, R8, R8
-	MOVD  104(RSP), R11
-	ORR   R11, R9, R9
+	MOVD  72(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R11
+	AND   R11, R10, R10
+	CBNZ  R10, kingSafety_several_2
+	MOVD  96(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  104(RSP), R10
+	ORR   R10, R9, R9
 	MOVD  R8, 96(RSP)
 	MOVD  R9, 104(RSP)
 
@@ -1528,45 +1540,45 @@ kingSafety_aside_4:
 	ADD   $0x4c000, R2, R7
 	MOVWU 356(R7), R7
 	MUL   R21, R7, R7
-	ADD   R6, R7, R7
+	ADD   R3, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
+	ADD   R3<<4, R1, R3
 	ADD   $0xd8000, R7, R8
 	MOVD  22096(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  3024(R9), R6
-	ORR   R6, R7, R6
+	ADD   $0x8000, R3, R9
+	MOVD  3024(R9), R3
+	ORR   R3, R7, R3
 	MOVD  22104(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
-	AND   R8, R6, R6
+	AND   R8, R3, R3
 	MOVD  120(RSP), R8
 	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
+	MOVD  R3, 112(RSP)
 	MOVD  R7, 120(RSP)
 	JMP   kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_1:
 	MOVD 96(RSP), R2
-	AND  R7, R2, R2
+	AND  R8, R2, R2
 	MOVD 104(RSP), R3
-	AND  R8, R3, R3
+	AND  R9, R3, R3
 	MOVD 240(R0), R4
 	MOVD 128(R0), R6
 	EOR  R6, R4, R4
 	MOVD 248(R0), R6
-	MOVD 136(R0), R9
-	EOR  R9, R6, R6
+	MOVD 136(R0), R7
+	EOR  R7, R6, R6
 	AND  R4, R2, R2
 	AND  R6, R3, R3
 	MOVD R2, 128(RSP)
 	MOVD R3, 136(RSP)
 	MOVD 128(RSP), R2
-	EOR  R2, R7, R7
-	MOVD 136(RSP), R2
 	EOR  R2, R8, R8
+	MOVD 136(RSP), R2
+	EOR  R2, R9, R9
 	MOVD 128(RSP), R2
 	MOVD 136(RSP), R3
 	ORR  R3, R2, R2
@@ -1779,7 +1791,7 @@ lances_asked_2:
 bishops_aside_1:
 	ADD    $0xf000, R7, R8
 	ADD    $0x578, R8, R9
-	MOVD   (R9)(R3), R8
+	MOVD   (R9)(R6), R8
 	AND    R8, R11, R8
 	FMOVQ  62816(R7), F0
 	ADD    $0x3000, R1, R10
@@ -1792,7 +1804,7 @@ bishops_aside_1:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_1
-	MOVD   (R9)(R3), R8
+	MOVD   (R9)(R6), R8
 	BIC    R8, R11, R11
 
 bishops_asked_1:
@@ -1802,7 +1814,7 @@ bishops_asked_1:
 bishops_aside_2:
 	ADD    $0x11000, R7, R8
 	ADD    $0xdf8, R8, R10
-	MOVD   (R10)(R3), R8
+	MOVD   (R10)(R6), R8
 	AND    R8, R9, R8
 	ADD    $0x10000, R7, R11
 	FMOVQ  7648(R11), F0
@@ -1816,7 +1828,7 @@ bishops_aside_2:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_2
-	MOVD   (R10)(R3), R8
+	MOVD   (R10)(R6), R8
 	BIC    R8, R9, R9
 
 bishops_asked_2:
@@ -1826,7 +1838,7 @@ bishops_asked_2:
 bishops_aside_3:
 	ADD    $0x10000, R7, R9
 	ADD    $0xbf8, R9, R11
-	MOVD   (R11)(R3), R8
+	MOVD   (R11)(R6), R8
 	AND    R8, R10, R8
 	FMOVQ  3040(R9), F0
 	ADD    $0x3000, R1, R9
@@ -1839,7 +1851,7 @@ bishops_aside_3:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_3
-	MOVD   (R11)(R3), R8
+	MOVD   (R11)(R6), R8
 	BIC    R8, R10, R10
 
 bishops_asked_3:
@@ -1849,12 +1861,12 @@ bishops_asked_3:
 bishops_aside_4:
 	ADD    $0x13000, R7, R8
 	ADD    $0x478, R8, R9
-	MOVD   (R9)(R3), R8
-	AND    R8, R10, R8
-	ADD    $0x10000, R7, R11
-	FMOVQ  13408(R11), F0
-	ADD    $0x4000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
+	MOVD   (R9)(R6), R8
+	AND    R8, R11, R8
+	ADD    $0x10000, R7, R10
+	FMOVQ  13408(R10), F0
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -1863,8 +1875,8 @@ bishops_aside_4:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_4
-	MOVD   (R9)(R3), R8
-	BIC    R8, R10, R10
+	MOVD   (R9)(R6), R8
+	BIC    R8, R11, R11
 
 bishops_asked_4:
 	JMP bishops_back_4
@@ -1873,7 +1885,7 @@ bishops_asked_4:
 rooks_aside_1:
 	ADD    $0xa000, R7, R8
 	ADD    $0x478, R8, R10
-	MOVD   (R10)(R3), R8
+	MOVD   (R10)(R6), R8
 	AND    R8, R9, R8
 	FMOVQ  42080(R7), F0
 	FMOVD  (R20)(R8<<3), F1
@@ -1885,7 +1897,7 @@ rooks_aside_1:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_1
-	MOVD   (R10)(R3), R8
+	MOVD   (R10)(R6), R8
 	BIC    R8, R9, R9
 
 rooks_asked_1:
@@ -1894,12 +1906,12 @@ rooks_asked_1:
 	// rooks, out of line: a promotion
 rooks_aside_2:
 	ADD    $0xc000, R7, R8
-	ADD    $0xcf8, R8, R9
-	MOVD   (R9)(R3), R8
-	AND    R8, R11, R8
+	ADD    $0xcf8, R8, R10
+	MOVD   (R10)(R6), R8
+	AND    R8, R9, R8
 	FMOVQ  52448(R7), F0
-	ADD    $0x2000, R1, R10
-	FMOVD  (R10)(R8<<3), F1
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -1908,8 +1920,8 @@ rooks_aside_2:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_2
-	MOVD   (R9)(R3), R8
-	BIC    R8, R11, R11
+	MOVD   (R10)(R6), R8
+	BIC    R8, R9, R9
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -1917,9 +1929,9 @@ rooks_asked_2:
 	// rooks, out of line: a promotion
 rooks_aside_3:
 	ADD    $0xb000, R7, R8
-	ADD    $0xaf8, R8, R10
-	MOVD   (R10)(R3), R8
-	AND    R8, R9, R8
+	ADD    $0xaf8, R8, R9
+	MOVD   (R9)(R6), R8
+	AND    R8, R10, R8
 	FMOVQ  47840(R7), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -1930,8 +1942,8 @@ rooks_aside_3:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_3
-	MOVD   (R10)(R3), R8
-	BIC    R8, R9, R9
+	MOVD   (R9)(R6), R8
+	BIC    R8, R10, R10
 
 rooks_asked_3:
 	JMP rooks_back_3
@@ -1940,7 +1952,7 @@ rooks_asked_3:
 rooks_aside_4:
 	ADD    $0xe000, R7, R8
 	ADD    $0x378, R8, R10
-	MOVD   (R10)(R3), R8
+	MOVD   (R10)(R6), R8
 	AND    R8, R9, R8
 	FMOVQ  58208(R7), F0
 	ADD    $0x2000, R1, R11
@@ -1953,7 +1965,7 @@ rooks_aside_4:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_4
-	MOVD   (R10)(R3), R8
+	MOVD   (R10)(R6), R8
 	BIC    R8, R9, R9
 
 rooks_asked_4:
@@ -1996,18 +2008,18 @@ pieceMoves_aside_2:
 	MOVWU 356(R2), R2
 	MUL   R21, R2, R2
 	ADD   R3, R2, R2
-	ADD   R2<<4, R1, R3
-	MOVD  80(RSP), R2
-	MOVD  112(RSP), R4
-	AND   R4, R2, R4
-	MOVD  88(RSP), R2
-	MOVD  120(RSP), R6
-	AND   R6, R2, R2
-	ADD   $0xf0000, R3, R3
-	MOVD  28304(R3), R6
+	ADD   R2<<4, R1, R2
+	MOVD  112(RSP), R3
+	MOVD  240(R0), R4
+	BIC   R4, R3, R4
+	MOVD  120(RSP), R3
+	MOVD  248(R0), R6
+	BIC   R6, R3, R3
+	ADD   $0xf0000, R2, R2
+	MOVD  28304(R2), R6
 	AND   R6, R4, R13
-	MOVD  28312(R3), R3
-	AND   R3, R2, R15
+	MOVD  28312(R2), R2
+	AND   R2, R3, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -2037,135 +2049,115 @@ white_1:
 	// kingSafety
 	MOVBU 521(R0), R2
 	ADD   R2<<8, R1, R2
-	MOVD  $0x0, R11
-	ADD   $0x50000, R2, R4
-	MOVWU 4960(R4), R3
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R3), R3
-	MOVD  4928(R4), R6
-	AND   R6, R3, R3
-	MOVD  4936(R4), R6
-	MUL   R6, R3, R3
+	FMOVQ 240(R0), F0
+	ADD   $0x50000, R2, R3
+	FMOVQ 4976(R3), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R0), F1
+	FMOVQ 4992(R3), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R0), F1
+	FMOVQ 208(R0), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 5024(R3), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R0), F2
+	FMOVQ 224(R0), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 5040(R3), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R0), F2
+	FMOVQ 5008(R3), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R4
+	VMOV  V0.D[1], R6
+	MOVD  $0x0, R12
+	MOVWU 4960(R3), R7
+	ADD   $0x40, RSP, R8
+	MOVD  (R8)(R7), R7
+	MOVD  4928(R3), R8
+	AND   R8, R7, R7
+	MOVD  4936(R3), R3
+	MUL   R3, R7, R3
 	LSR   $55, R3, R3
-	MOVD  32(R0), R6
-	MOVD  5008(R4), R7
-	AND   R7, R6, R6
-	MOVD  80(R0), R7
-	MOVD  208(R0), R8
-	ORR   R8, R7, R7
-	MOVD  5024(R4), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  96(R0), R7
-	MOVD  224(R0), R8
-	ORR   R8, R7, R7
-	MOVD  5040(R4), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  240(R0), R7
-	MOVD  4976(R4), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  48(R0), R7
-	MOVD  4992(R4), R4
-	AND   R4, R7, R4
-	ORR   R4, R6, R4
 	CBZ   R4, kingSafety_skip_5
 
 kingSafety_loop_3:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x20b, R0, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xdf0, R17, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x50000, R2, R8
-	MOVD  4968(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R8
-	MOVHU 3392(R8), R10
-	MOVHU 3394(R8), R9
-	CBZ   R9, kingSafety_skip_6
-	MOVHU 3398(R8), R8
-	CBNZ  R8, kingSafety_aside_5
+	RBIT  R4, R7
+	CLZ   R7, R7
+	ADD   $0x20b, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xdf0, R17, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R2, R9
+	MOVD  4968(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R8<<3, R9, R9
+	MOVHU 3392(R9), R11
+	MOVHU 3394(R9), R10
+	CBZ   R10, kingSafety_skip_6
+	MOVHU 3398(R9), R9
+	CBNZ  R9, kingSafety_aside_5
 
 kingSafety_back_5:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
-	ADD   $0x6a000, R1, R9
-	ADD   R7<<3, R9, R9
-	MOVHU 3396(R9), R7
-	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xd8000, R7, R8
-	MOVD  19328(R8), R7
-	MOVD  64(RSP), R12
-	AND   R12, R7, R7
-	MOVD  19336(R8), R8
-	MOVD  72(RSP), R12
-	AND   R12, R8, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, kingSafety_blocked_3
-	MOVHU 3394(R9), R7
-	ADD   R3, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xe40, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	MOVD  $0x52, R9
+	MUL   R9, R7, R9
+	ADD   $0x6a000, R1, R10
+	ADD   R8<<3, R10, R10
+	MOVHU 3396(R10), R8
+	ADD   R8, R9, R8
+	ADD   R8, R8, R8
+	ADD   $0xdc000, R1, R13
+	ADD   $0xb80, R13, R9
+	MOVD  (R9)(R8<<3), R9
+	MOVD  64(RSP), R14
+	AND   R14, R9, R9
+	ADD   $0xb88, R13, R13
+	MOVD  (R13)(R8<<3), R8
+	MOVD  72(RSP), R13
+	AND   R13, R8, R8
+	ORR   R8, R9, R8
+	CBNZ  R8, kingSafety_blocked_3
+	MOVHU 3394(R10), R8
+	ADD   R3, R8, R8
+	ADD   $0x7c000, R1, R9
+	ADD   $0xe40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R11, R11
 
 kingSafety_skip_6:
-	ORR  R10, R11, R11
-	TBNZ $4, R10, kingSafety_aside_6
+	ORR  R11, R12, R12
+	TBNZ $4, R11, kingSafety_aside_6
 
 kingSafety_back_6:
 kingSafety_blocked_3:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R4
 	CBNZ R4, kingSafety_loop_3
 
 kingSafety_skip_5:
-	MOVD 40(R0), R4
-	ADD  $0x50000, R2, R7
-	MOVD 5016(R7), R6
-	AND  R6, R4, R4
-	MOVD 88(R0), R6
-	MOVD 216(R0), R8
-	ORR  R8, R6, R6
-	MOVD 5032(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R4, R4
-	MOVD 104(R0), R6
-	MOVD 232(R0), R8
-	ORR  R8, R6, R6
-	MOVD 5048(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R4, R4
-	MOVD 248(R0), R6
-	MOVD 4984(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R4, R4
-	MOVD 56(R0), R6
-	MOVD 5000(R7), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	CBZ  R4, kingSafety_skip_7
+	CBZ R6, kingSafety_skip_7
 
 kingSafety_loop_4:
-	RBIT  R4, R6
-	CLZ   R6, R6
+	RBIT  R6, R4
+	CLZ   R4, R4
 	ADD   $0x238, R0, R7
-	MOVBU (R7)(R6), R7
+	MOVBU (R7)(R4), R7
 	ADD   $0xf58, R17, R8
-	MOVD  (R8)(R6<<3), R8
+	MOVD  (R8)(R4<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x50000, R2, R8
 	MOVD  4968(R8), R8
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 3392(R8), R12
+	MOVHU 3392(R8), R13
 	MOVHU 3394(R8), R9
 	CBZ   R9, kingSafety_skip_8
 	MOVHU 3398(R8), R8
@@ -2173,54 +2165,47 @@ kingSafety_loop_4:
 
 kingSafety_back_7:
 	MOVD  $0x52, R8
-	MUL   R8, R6, R8
+	MUL   R8, R4, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 3396(R9), R7
 	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xe8000, R7, R8
-	MOVD  12832(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  12840(R8), R8
+	ADD   R7, R7, R7
+	ADD   $0xeb000, R1, R10
+	ADD   $0x220, R10, R8
+	MOVD  (R8)(R7<<3), R8
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	ADD   $0x228, R10, R10
+	MOVD  (R10)(R7<<3), R7
 	MOVD  72(RSP), R10
-	AND   R10, R8, R8
-	ORR   R8, R7, R7
+	AND   R10, R7, R7
+	ORR   R7, R8, R7
 	CBNZ  R7, kingSafety_blocked_4
 	MOVHU 3394(R9), R7
 	ADD   R3, R7, R7
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R12, R12
+	ORR   R7, R13, R13
 
 kingSafety_skip_8:
-	ORR  R12, R11, R11
-	TBNZ $4, R12, kingSafety_aside_8
+	ORR  R13, R12, R12
+	TBNZ $4, R13, kingSafety_aside_8
 
 kingSafety_back_8:
 kingSafety_blocked_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	CBNZ R4, kingSafety_loop_4
+	SUB  $0x1, R6, R4
+	AND  R4, R6, R6
+	CBNZ R6, kingSafety_loop_4
 
 kingSafety_skip_7:
-	MOVD R11, 40(RSP)
+	MOVD R12, 40(RSP)
 	MOVD out+32(FP), R14
-
-	// targets
-	MOVD 496(R0), R2
-	MOVD $0xffffffffffffffff, R3
-	EOR  R3, R2, R2
-	MOVD 504(R0), R4
-	EOR  R3, R4, R3
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
 
 	// pieceMoves
 	MOVD 3536(R17), R4
-	MOVD 3544(R17), R9
+	MOVD 3544(R17), R6
 	MOVD 96(RSP), R2
 	MOVD 104(RSP), R3
 	ORR  R3, R2, R2
@@ -2229,13 +2214,13 @@ kingSafety_skip_7:
 pieceMoves_back_3:
 	MOVD R2, 56(RSP)
 	MOVD R4, 144(RSP)
-	MOVD R9, 152(RSP)
-	MOVD 80(RSP), R2
-	MOVD 112(RSP), R3
-	AND  R3, R2, R12
-	MOVD 88(RSP), R2
-	MOVD 120(RSP), R3
-	AND  R3, R2, R13
+	MOVD R6, 152(RSP)
+	MOVD 112(RSP), R2
+	MOVD 496(R0), R3
+	BIC  R3, R2, R12
+	MOVD 120(RSP), R2
+	MOVD 504(R0), R3
+	BIC  R3, R2, R13
 
 pieceMoves_pass_2:
 	// pawnPushes
@@ -2424,15 +2409,15 @@ lances_loop_3:
 	AND   R6, R12, R6
 	MOVD  4392(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R8
+	AND   R6>>55, R4, R6
 	MOVD  4344(R7), R4
-	TST   R4, R8
+	TST   R4, R6
 	BNE   lances_aside_3
 
 lances_back_3:
 	ADD    $0x20000, R3, R4
 	MOVD   4336(R4), R3
-	AND    R3, R8, R3
+	AND    R3, R6, R3
 	FMOVQ  4320(R4), F0
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -2490,25 +2475,25 @@ lances_skip_4:
 	MOVD 72(RSP), R3
 	LSL  $36, R3, R3
 	ORR  R2>>9, R3, R2
-	MOVD $0x0, R3
-	MOVD 464(R0), R4
-	MOVD 480(R0), R6
+	MOVD 464(R0), R3
+	MOVD 480(R0), R4
+	ORR  R4, R3, R3
+	MOVD 472(R0), R4
+	MOVD 488(R0), R6
 	ORR  R6, R4, R4
-	MOVD 472(R0), R6
-	MOVD 488(R0), R7
-	ORR  R7, R6, R6
-	ORR  R6, R4, R4
+	MOVD $0x0, R6
+	ORR  R4, R3, R3
 
 lances_again_2:
 	// bishops
-	ADD  $0x150, R0, R6
-	MOVD (R6)(R3<<3), R6
+	ADD  $0x150, R0, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
-	CBZ  R6, bishops_skip_3
+	AND  R7, R4, R4
+	CBZ  R4, bishops_skip_3
 
 bishops_loop_3:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   R7<<7, R1, R7
 	ADD   $0x18000, R7, R9
@@ -2533,7 +2518,7 @@ bishops_loop_3:
 	AND   R8, R9, R10
 	ADD   $0x1b000, R7, R8
 	ADD   $0xff8, R8, R8
-	MOVD  (R8)(R3), R8
+	MOVD  (R8)(R6), R8
 	TST   R8, R10
 	BNE   bishops_aside_5
 
@@ -2570,7 +2555,7 @@ bishops_back_5:
 	AND    R8, R9, R11
 	ADD    $0x1e000, R7, R8
 	ADD    $0x878, R8, R8
-	MOVD   (R8)(R3), R8
+	MOVD   (R8)(R6), R8
 	TST    R8, R11
 	BNE    bishops_aside_6
 
@@ -2586,19 +2571,19 @@ bishops_back_6:
 	FMOVQ  F0, 0(R14)
 	MOVD   (R15)(R8<<3), R7
 	ADD    R7, R14, R14
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R6
-	CBNZ   R6, bishops_loop_3
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	CBNZ   R4, bishops_loop_3
 
 bishops_skip_3:
-	ADD  $0x158, R0, R6
-	MOVD (R6)(R3<<3), R6
+	ADD  $0x158, R0, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	CBZ  R6, bishops_skip_4
+	AND  R7, R4, R4
+	CBZ  R4, bishops_skip_4
 
 bishops_loop_4:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   R7<<7, R1, R7
 	ADD   $0x18000, R7, R9
@@ -2623,7 +2608,7 @@ bishops_loop_4:
 	AND   R8, R9, R10
 	ADD   $0x1d000, R7, R8
 	ADD   $0x678, R8, R8
-	MOVD  (R8)(R3), R8
+	MOVD  (R8)(R6), R8
 	TST   R8, R10
 	BNE   bishops_aside_7
 
@@ -2657,17 +2642,17 @@ bishops_back_7:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R10>>57, R9, R9
-	AND    R8, R9, R11
+	AND    R8, R9, R9
 	ADD    $0x1f000, R7, R8
 	ADD    $0xef8, R8, R8
-	MOVD   (R8)(R3), R8
-	TST    R8, R11
+	MOVD   (R8)(R6), R8
+	TST    R8, R9
 	BNE    bishops_aside_8
 
 bishops_back_8:
 	ADD    $0x18000, R7, R8
 	MOVD   32496(R8), R8
-	AND    R8, R11, R8
+	AND    R8, R9, R8
 	ADD    $0x10000, R7, R7
 	FMOVQ  65248(R7), F0
 	ADD    $0x4000, R1, R7
@@ -2676,20 +2661,20 @@ bishops_back_8:
 	FMOVQ  F0, 0(R14)
 	MOVD   (R15)(R8<<3), R7
 	ADD    R7, R14, R14
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R6
-	CBNZ   R6, bishops_loop_4
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	CBNZ   R4, bishops_loop_4
 
 bishops_skip_4:
 	// rooks
-	ADD  $0x160, R0, R6
-	MOVD (R6)(R3<<3), R6
+	ADD  $0x160, R0, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
-	CBZ  R6, rooks_skip_3
+	AND  R7, R4, R4
+	CBZ  R4, rooks_skip_3
 
 rooks_loop_3:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   R7<<7, R1, R7
 	MOVD  64(RSP), R8
@@ -2705,20 +2690,20 @@ rooks_loop_3:
 	AND   R9, R12, R9
 	MOVD  28456(R10), R10
 	MUL   R10, R9, R9
-	AND   R9>>55, R8, R9
+	AND   R9>>55, R8, R10
 	ADD   $0x16000, R7, R8
 	ADD   $0xef8, R8, R8
-	MOVD  (R8)(R3), R8
-	TST   R8, R9
+	MOVD  (R8)(R6), R8
+	TST   R8, R10
 	BNE   rooks_aside_5
 
 rooks_back_5:
 	ADD    $0x10000, R7, R8
 	FMOVQ  28384(R8), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R19)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R9<<3), R8
+	MOVD   (R15)(R10<<3), R8
 	ADD    R8, R14, R14
 	ADD    $0x18000, R7, R9
 	MOVD   6032(R9), R8
@@ -2742,7 +2727,7 @@ rooks_back_5:
 	AND    R8, R9, R9
 	ADD    $0x19000, R7, R8
 	ADD    $0x778, R8, R8
-	MOVD   (R8)(R3), R8
+	MOVD   (R8)(R6), R8
 	TST    R8, R9
 	BNE    rooks_aside_6
 
@@ -2755,19 +2740,19 @@ rooks_back_6:
 	FMOVQ  F0, 0(R14)
 	MOVD   (R15)(R9<<3), R7
 	ADD    R7, R14, R14
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R6
-	CBNZ   R6, rooks_loop_3
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	CBNZ   R4, rooks_loop_3
 
 rooks_skip_3:
-	ADD  $0x168, R0, R6
-	MOVD (R6)(R3<<3), R6
+	ADD  $0x168, R0, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	CBZ  R6, rooks_skip_4
+	AND  R7, R4, R4
+	CBZ  R4, rooks_skip_4
 
 rooks_loop_4:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   R7<<7, R1, R7
 	MOVD  72(RSP), R8
@@ -2785,7 +2770,7 @@ rooks_loop_4:
 	MUL   R11, R9, R9
 	AND   R9>>55, R8, R11
 	ADD   $0x578, R10, R8
-	MOVD  (R8)(R3), R8
+	MOVD  (R8)(R6), R8
 	TST   R8, R11
 	BNE   rooks_aside_7
 
@@ -2819,7 +2804,7 @@ rooks_back_7:
 	AND    R8, R9, R9
 	ADD    $0x1a000, R7, R8
 	ADD    $0xdf8, R8, R8
-	MOVD   (R8)(R3), R8
+	MOVD   (R8)(R6), R8
 	TST    R8, R9
 	BNE    rooks_aside_8
 
@@ -2832,14 +2817,14 @@ rooks_back_8:
 	FMOVQ  F0, 0(R14)
 	MOVD   (R15)(R9<<3), R7
 	ADD    R7, R14, R14
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R6
-	CBNZ   R6, rooks_loop_4
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	CBNZ   R4, rooks_loop_4
 
 rooks_skip_4:
-	CBZ  R4, rooks_done_2
-	MOVD $0x0, R4
-	MOVD $0x10, R3
+	CBZ  R3, rooks_done_2
+	MOVD $0x0, R3
+	MOVD $0x10, R6
 	JMP  lances_again_2
 
 rooks_done_2:
@@ -2853,8 +2838,10 @@ pieceMoves_back_4:
 	ADD    R2<<8, R1, R2
 	ADD    $0x50000, R2, R3
 	MOVWU  4960(R3), R2
-	ADD    $0x50, RSP, R4
+	ADD    $0x1f0, R0, R4
 	MOVD   (R4)(R2), R2
+	MOVD   $0xffffffffffffffff, R4
+	EOR    R4, R2, R2
 	MOVD   4928(R3), R4
 	AND    R4, R2, R2
 	MOVD   4936(R3), R4
@@ -3016,36 +3003,10 @@ pieceMoves_back_4:
 	MOVD   R13, 240(R7)
 	MOVD   R13, 248(R7)
 	CMP    $16, R13
-	BHI    pieceDrops_longer_4
-	CBZ    R6, pieceDrops_skip_4
-
-pieceDrops_loop_4:
-	RBIT  R6, R8
-	CLZ   R8, R8
-	ADD   $0x9000, R1, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 0(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R14)
-	FMOVQ 16(R7), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 16(R14)
-	ADD   R8<<1, R7, R8
-	MOVD  186(R8), R8
-	ADD   R8<<1, R14, R14
-	SUB   $0x1, R6, R8
-	AND   R8, R6, R6
-	CBNZ  R6, pieceDrops_loop_4
-
-pieceDrops_skip_4:
-	JMP pieceDrops_copied_2
-
-pieceDrops_longer_4:
-	CMP $64, R13
-	BHI pieceDrops_longer_5
-	CBZ R6, pieceDrops_skip_5
+	BHI    pieceDrops_longer_5
+	FMOVQ  0(R7), F0
+	FMOVQ  16(R7), F1
+	CBZ    R6, pieceDrops_skip_5
 
 pieceDrops_loop_5:
 	RBIT  R6, R8
@@ -3053,31 +3014,11 @@ pieceDrops_loop_5:
 	ADD   $0x9000, R1, R9
 	ADD   R8<<2, R9, R9
 	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 0(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R14)
-	FMOVQ 16(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R14)
-	FMOVQ 32(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R14)
-	FMOVQ 48(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R14)
-	FMOVQ 64(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R14)
-	FMOVQ 80(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R14)
-	FMOVQ 96(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R14)
-	FMOVQ 112(R7), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 112(R14)
+	FMOVQ 0(R9), F2
+	VADD  V0.H8, V2.H8, V3.H8
+	FMOVQ F3, 0(R14)
+	VADD  V1.H8, V2.H8, V2.H8
+	FMOVQ F2, 16(R14)
 	ADD   R8<<1, R7, R8
 	MOVD  186(R8), R8
 	ADD   R8<<1, R14, R14
@@ -3089,7 +3030,17 @@ pieceDrops_skip_5:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_5:
-	CBZ R6, pieceDrops_skip_6
+	CMP   $64, R13
+	BHI   pieceDrops_longer_6
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	FMOVQ 96(R7), F6
+	FMOVQ 112(R7), F7
+	CBZ   R6, pieceDrops_skip_6
 
 pieceDrops_loop_6:
 	RBIT  R6, R8
@@ -3097,43 +3048,23 @@ pieceDrops_loop_6:
 	ADD   $0x9000, R1, R9
 	ADD   R8<<2, R9, R9
 	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 0(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R14)
-	FMOVQ 16(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R14)
-	FMOVQ 32(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R14)
-	FMOVQ 48(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R14)
-	FMOVQ 64(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R14)
-	FMOVQ 80(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R14)
-	FMOVQ 96(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R14)
-	FMOVQ 112(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 112(R14)
-	FMOVQ 128(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 128(R14)
-	FMOVQ 144(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 144(R14)
-	FMOVQ 160(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 160(R14)
-	FMOVQ 176(R7), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 176(R14)
+	FMOVQ 0(R9), F8
+	VADD  V0.H8, V8.H8, V9.H8
+	FMOVQ F9, 0(R14)
+	VADD  V1.H8, V8.H8, V9.H8
+	FMOVQ F9, 16(R14)
+	VADD  V2.H8, V8.H8, V9.H8
+	FMOVQ F9, 32(R14)
+	VADD  V3.H8, V8.H8, V9.H8
+	FMOVQ F9, 48(R14)
+	VADD  V4.H8, V8.H8, V9.H8
+	FMOVQ F9, 64(R14)
+	VADD  V5.H8, V8.H8, V9.H8
+	FMOVQ F9, 80(R14)
+	VADD  V6.H8, V8.H8, V9.H8
+	FMOVQ F9, 96(R14)
+	VADD  V7.H8, V8.H8, V8.H8
+	FMOVQ F8, 112(R14)
 	ADD   R8<<1, R7, R8
 	MOVD  186(R8), R8
 	ADD   R8<<1, R14, R14
@@ -3142,6 +3073,114 @@ pieceDrops_loop_6:
 	CBNZ  R6, pieceDrops_loop_6
 
 pieceDrops_skip_6:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_6:
+	CMP   $80, R13
+	BHI   pieceDrops_longer_7
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	FMOVQ 96(R7), F6
+	FMOVQ 112(R7), F7
+	CBZ   R6, pieceDrops_skip_7
+
+pieceDrops_loop_7:
+	RBIT  R6, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F8
+	VADD  V0.H8, V8.H8, V9.H8
+	FMOVQ F9, 0(R14)
+	VADD  V1.H8, V8.H8, V9.H8
+	FMOVQ F9, 16(R14)
+	VADD  V2.H8, V8.H8, V9.H8
+	FMOVQ F9, 32(R14)
+	VADD  V3.H8, V8.H8, V9.H8
+	FMOVQ F9, 48(R14)
+	VADD  V4.H8, V8.H8, V9.H8
+	FMOVQ F9, 64(R14)
+	VADD  V5.H8, V8.H8, V9.H8
+	FMOVQ F9, 80(R14)
+	VADD  V6.H8, V8.H8, V9.H8
+	FMOVQ F9, 96(R14)
+	VADD  V7.H8, V8.H8, V9.H8
+	FMOVQ F9, 112(R14)
+	FMOVQ 128(R7), F9
+	VADD  V9.H8, V8.H8, V9.H8
+	FMOVQ F9, 128(R14)
+	FMOVQ 144(R7), F9
+	VADD  V9.H8, V8.H8, V8.H8
+	FMOVQ F8, 144(R14)
+	ADD   R8<<1, R7, R8
+	MOVD  186(R8), R8
+	ADD   R8<<1, R14, R14
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
+	CBNZ  R6, pieceDrops_loop_7
+
+pieceDrops_skip_7:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_7:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	FMOVQ 96(R7), F6
+	FMOVQ 112(R7), F7
+	CBZ   R6, pieceDrops_skip_8
+
+pieceDrops_loop_8:
+	RBIT  R6, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F8
+	VADD  V0.H8, V8.H8, V9.H8
+	FMOVQ F9, 0(R14)
+	VADD  V1.H8, V8.H8, V9.H8
+	FMOVQ F9, 16(R14)
+	VADD  V2.H8, V8.H8, V9.H8
+	FMOVQ F9, 32(R14)
+	VADD  V3.H8, V8.H8, V9.H8
+	FMOVQ F9, 48(R14)
+	VADD  V4.H8, V8.H8, V9.H8
+	FMOVQ F9, 64(R14)
+	VADD  V5.H8, V8.H8, V9.H8
+	FMOVQ F9, 80(R14)
+	VADD  V6.H8, V8.H8, V9.H8
+	FMOVQ F9, 96(R14)
+	VADD  V7.H8, V8.H8, V9.H8
+	FMOVQ F9, 112(R14)
+	FMOVQ 128(R7), F9
+	VADD  V9.H8, V8.H8, V9.H8
+	FMOVQ F9, 128(R14)
+	FMOVQ 144(R7), F9
+	VADD  V9.H8, V8.H8, V9.H8
+	FMOVQ F9, 144(R14)
+	FMOVQ 160(R7), F9
+	VADD  V9.H8, V8.H8, V9.H8
+	FMOVQ F9, 160(R14)
+	FMOVQ 176(R7), F9
+	VADD  V9.H8, V8.H8, V8.H8
+	FMOVQ F8, 176(R14)
+	ADD   R8<<1, R7, R8
+	MOVD  186(R8), R8
+	ADD   R8<<1, R14, R14
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
+	CBNZ  R6, pieceDrops_loop_8
+
+pieceDrops_skip_8:
 pieceDrops_copied_2:
 drops_skip_2:
 	// pawnDrops
@@ -3171,47 +3210,49 @@ drops_skip_2:
 	EOR   R6, R2, R2
 	EOR   R7, R3, R3
 	MOVD  3536(R17), R8
-	AND   R8, R2, R8
-	CBZ   R8, pawnDrops_skip_3
+	AND   R8, R2, R10
+	CBZ   R10, pawnDrops_skip_3
 
 pawnDrops_loop_3:
-	RBIT   R8, R2
+	RBIT   R10, R2
 	CLZ    R2, R2
-	LSR    R2, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R2, R2, R10
-	ADD    R10<<3, R17, R10
-	FMOVQ  2208(R10), F0
-	FMOVD  (R19)(R9<<3), F1
+	LSR    R2, R10, R8
+	AND    $0xff, R8, R8
+	ADD    R2, R2, R9
+	ADD    R9<<3, R17, R9
+	FMOVQ  2208(R9), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R9<<3), R10
-	ADD    R10, R14, R14
-	LSL    R2, R9, R2
-	EOR    R2, R8, R8
-	CBNZ   R8, pawnDrops_loop_3
+	MOVD   (R15)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   $0xffffffffffffff00, R8
+	LSL    R2, R8, R2
+	AND    R2, R10, R10
+	CBNZ   R10, pawnDrops_loop_3
 
 pawnDrops_skip_3:
 	MOVD 3544(R17), R2
-	AND  R2, R3, R9
-	CBZ  R9, pawnDrops_skip_4
+	AND  R2, R3, R3
+	CBZ  R3, pawnDrops_skip_4
 
 pawnDrops_loop_4:
-	RBIT   R9, R2
+	RBIT   R3, R2
 	CLZ    R2, R2
-	LSR    R2, R9, R3
-	AND    $0xff, R3, R3
-	ADD    R2, R2, R8
-	ADD    R8<<3, R17, R8
-	FMOVQ  2928(R8), F0
-	FMOVD  (R19)(R3<<3), F1
+	LSR    R2, R3, R8
+	AND    $0xff, R8, R8
+	ADD    R2, R2, R9
+	ADD    R9<<3, R17, R9
+	FMOVQ  2928(R9), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R15)(R3<<3), R8
+	MOVD   (R15)(R8<<3), R8
 	ADD    R8, R14, R14
-	LSL    R2, R3, R2
-	EOR    R2, R9, R9
-	CBNZ   R9, pawnDrops_loop_4
+	MOVD   $0xffffffffffffff00, R8
+	LSL    R2, R8, R2
+	AND    R2, R3, R3
+	CBNZ   R3, pawnDrops_loop_4
 
 pawnDrops_skip_4:
 	ORR R7, R6, R2
@@ -3234,148 +3275,131 @@ pawnDrops_skip_4:
 	MUL   R3, R2, R2
 	MOVD  8064(R16), R3
 	ORR   R2>>55, R3, R2
-	MOVD  $0x0, R11
-	MOVD  288(R0), R3
-	MOVD  16784(R6), R7
-	AND   R7, R3, R3
-	MOVD  336(R0), R7
-	MOVD  464(R0), R8
-	ORR   R8, R7, R7
-	MOVD  16800(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R3, R3
-	MOVD  352(R0), R7
-	MOVD  480(R0), R8
-	ORR   R8, R7, R7
-	MOVD  16816(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R3, R3
-	MOVD  496(R0), R7
-	MOVD  16752(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R3, R3
-	MOVD  304(R0), R7
-	MOVD  16768(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R3, R3
+	MOVD  $0x0, R13
+	FMOVQ 496(R0), F0
+	ADD   $0x40000, R4, R3
+	FMOVQ 49520(R3), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 304(R0), F1
+	FMOVQ 49536(R3), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 336(R0), F1
+	FMOVQ 464(R0), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R3), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 352(R0), F2
+	FMOVQ 480(R0), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R3), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 288(R0), F2
+	FMOVQ 49552(R3), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R3
+	VMOV  V0.D[1], R6
 	CBZ   R3, pawnCheck_skip_5
 
 pawnCheck_loop_3:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x20b, R0, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xdf0, R17, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R4, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R9
-	MOVHU 3394(R7), R8
-	CBZ   R8, pawnCheck_skip_6
-	MOVD  $0x52, R8
-	MUL   R8, R6, R6
-	MOVHU 3396(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xd8000, R6, R8
-	MOVD  19328(R8), R6
-	MOVD  64(RSP), R10
-	AND   R10, R6, R6
-	MOVD  19336(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_3
-	MOVHU 3394(R7), R6
-	ADD   R2, R6, R6
-	ADD   $0x7c000, R1, R7
-	ADD   $0xe40, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	RBIT  R3, R7
+	CLZ   R7, R7
+	ADD   $0x20b, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xdf0, R17, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R4, R9
+	MOVD  16744(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 3392(R8), R10
+	MOVHU 3394(R8), R9
+	CBZ   R9, pawnCheck_skip_6
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 3396(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7, R7, R7
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R9
+	MOVD  (R9)(R7<<3), R9
+	MOVD  64(RSP), R12
+	AND   R12, R9, R9
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R7<<3), R7
+	MOVD  72(RSP), R11
+	AND   R11, R7, R7
+	ORR   R7, R9, R7
+	CBNZ  R7, pawnCheck_blocked_3
+	MOVHU 3394(R8), R7
+	ADD   R2, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xe40, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
 
 pawnCheck_skip_6:
-	ORR R9, R11, R11
+	ORR R10, R13, R13
 
 pawnCheck_blocked_3:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
+	SUB  $0x1, R3, R7
+	AND  R7, R3, R3
 	CBNZ R3, pawnCheck_loop_3
 
 pawnCheck_skip_5:
-	MOVD 296(R0), R3
-	ADD  $0x48000, R4, R7
-	MOVD 16792(R7), R6
-	AND  R6, R3, R3
-	MOVD 344(R0), R6
-	MOVD 472(R0), R8
-	ORR  R8, R6, R6
-	MOVD 16808(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	MOVD 360(R0), R6
-	MOVD 488(R0), R8
-	ORR  R8, R6, R6
-	MOVD 16824(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	MOVD 504(R0), R6
-	MOVD 16760(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	MOVD 312(R0), R6
-	MOVD 16776(R7), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	CBZ  R3, pawnCheck_skip_7
+	CBZ R6, pawnCheck_skip_7
 
 pawnCheck_loop_4:
-	RBIT  R3, R6
-	CLZ   R6, R6
+	RBIT  R6, R3
+	CLZ   R3, R3
 	ADD   $0x238, R0, R7
-	MOVBU (R7)(R6), R7
+	MOVBU (R7)(R3), R7
 	ADD   $0xf58, R17, R8
-	MOVD  (R8)(R6<<3), R8
+	MOVD  (R8)(R3<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R4, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R10
+	MOVHU 3392(R7), R11
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_8
 	MOVD  $0x52, R8
-	MUL   R8, R6, R6
+	MUL   R8, R3, R3
 	MOVHU 3396(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xe8000, R6, R8
-	MOVD  12832(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  12840(R8), R8
+	ADD   R8, R3, R3
+	ADD   R3, R3, R3
+	ADD   $0xeb000, R1, R9
+	ADD   $0x220, R9, R8
+	MOVD  (R8)(R3<<3), R8
+	MOVD  64(RSP), R10
+	AND   R10, R8, R8
+	ADD   $0x228, R9, R9
+	MOVD  (R9)(R3<<3), R3
 	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_4
-	MOVHU 3394(R7), R6
-	ADD   R2, R6, R6
+	AND   R9, R3, R3
+	ORR   R3, R8, R3
+	CBNZ  R3, pawnCheck_blocked_4
+	MOVHU 3394(R7), R3
+	ADD   R2, R3, R3
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	MOVHU (R7)(R3<<1), R3
+	ORR   R3, R11, R11
 
 pawnCheck_skip_8:
-	ORR R10, R11, R11
+	ORR R11, R13, R13
 
 pawnCheck_blocked_4:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
-	CBNZ R3, pawnCheck_loop_4
+	SUB  $0x1, R6, R3
+	AND  R3, R6, R6
+	CBNZ R6, pawnCheck_loop_4
 
 pawnCheck_skip_7:
 	ADD   $0x4c000, R4, R1
@@ -3390,7 +3414,7 @@ pawnCheck_skip_7:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R11, R0, R0
+	BIC   R13, R0, R0
 	CBNZ  R0, generate_done_2
 	MOVD  out+32(FP), R0
 	SUB   R0, R14, R0
@@ -3408,55 +3432,55 @@ generate_done_2:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_5:
-	ADD   $0x50000, R2, R8
-	MOVWU 4964(R8), R8
-	MUL   R21, R8, R8
-	ADD   R6, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xd8000, R8, R9
-	MOVD  21376(R9), R8
-	MOVD  64(RSP), R12
-	AND   R12, R8, R8
-	MOVD  21384(R9), R9
-	MOVD  72(RSP), R12
-	AND   R12, R9, R9
-	LSR   $18, R9, R12
-	ORR   R12<<1, R8, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, kingSafety_several_3
-	MOVD  96(RSP), R12
-	ORR   R12, R8, R8
-	MOVD  104(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
+	ADD   $0x50000, R2, R9
+	MOVWU 4964(R9), R9
+	MUL   R21, R9, R9
+	ADD   R7, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0xd8000, R9, R10
+	MOVD  21376(R10), R9
+	MOVD  64(RSP), R13
+	AND   R13, R9, R9
+	MOVD  21384(R10), R10
+	MOVD  72(RSP), R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, kingSafety_several_3
+	MOVD  96(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  104(RSP), R13
+	ORR   R13, R10, R10
+	MOVD  R9, 96(RSP)
+	MOVD  R10, 104(RSP)
 
 kingSafety_several_3:
 	JMP kingSafety_back_5
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_6:
-	ADD   $0x50000, R2, R7
-	MOVWU 4964(R7), R7
-	MUL   R21, R7, R7
-	ADD   R6, R7, R7
+	ADD   $0x50000, R2, R8
+	MOVWU 4964(R8), R8
+	MUL   R21, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0xd8000, R7, R8
-	MOVD  21376(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  2304(R9), R6
-	ORR   R6, R7, R6
-	MOVD  21384(R8), R7
-	MOVD  2312(R9), R8
-	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
-	AND   R8, R6, R6
-	MOVD  120(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
+	ORR   R7, R8, R7
+	MOVD  21384(R9), R8
+	MOVD  2312(R10), R9
+	ORR   R9, R8, R8
+	MOVD  112(RSP), R9
+	AND   R9, R7, R7
+	MOVD  120(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 112(RSP)
+	MOVD  R8, 120(RSP)
 	JMP   kingSafety_back_6
 
 	// kingSafety, out of line: a slider that points at the king
@@ -3464,7 +3488,7 @@ kingSafety_aside_7:
 	ADD   $0x50000, R2, R8
 	MOVWU 4964(R8), R8
 	MUL   R21, R8, R8
-	ADD   R6, R8, R8
+	ADD   R4, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xd8000, R8, R9
 	MOVD  22096(R9), R8
@@ -3475,8 +3499,8 @@ kingSafety_aside_7:
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
 	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R13
-	AND   R13, R10, R10
+	SUB   $0x1, R10, R11
+	AND   R11, R10, R10
 	CBNZ  R10, kingSafety_several_4
 	MOVD  96(RSP), R10
 	ORR   R10, R8, R8
@@ -3493,22 +3517,22 @@ kingSafety_aside_8:
 	ADD   $0x50000, R2, R7
 	MOVWU 4964(R7), R7
 	MUL   R21, R7, R7
-	ADD   R6, R7, R7
+	ADD   R4, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
+	ADD   R4<<4, R1, R4
 	ADD   $0xd8000, R7, R8
 	MOVD  22096(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  3024(R9), R6
-	ORR   R6, R7, R6
+	ADD   $0x8000, R4, R9
+	MOVD  3024(R9), R4
+	ORR   R4, R7, R4
 	MOVD  22104(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
-	AND   R8, R6, R6
+	AND   R8, R4, R4
 	MOVD  120(RSP), R8
 	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
+	MOVD  R4, 112(RSP)
 	MOVD  R7, 120(RSP)
 	JMP   kingSafety_back_8
 
@@ -3517,21 +3541,21 @@ pieceMoves_aside_3:
 	MOVD 96(RSP), R2
 	AND  R4, R2, R2
 	MOVD 104(RSP), R3
-	AND  R9, R3, R3
-	MOVD 496(R0), R6
-	MOVD 384(R0), R7
-	EOR  R7, R6, R6
-	MOVD 504(R0), R7
-	MOVD 392(R0), R8
+	AND  R6, R3, R3
+	MOVD 496(R0), R7
+	MOVD 384(R0), R8
 	EOR  R8, R7, R7
-	AND  R6, R2, R2
-	AND  R7, R3, R3
+	MOVD 504(R0), R8
+	MOVD 392(R0), R9
+	EOR  R9, R8, R8
+	AND  R7, R2, R2
+	AND  R8, R3, R3
 	MOVD R2, 128(RSP)
 	MOVD R3, 136(RSP)
 	MOVD 128(RSP), R2
 	EOR  R2, R4, R4
 	MOVD 136(RSP), R2
-	EOR  R2, R9, R9
+	EOR  R2, R6, R6
 	MOVD 128(RSP), R2
 	MOVD 136(RSP), R3
 	ORR  R3, R2, R2
@@ -3700,10 +3724,10 @@ promotingSteppers_skip_4:
 
 	// lances, out of line: a promotion
 lances_aside_3:
-	ADD    $0x20000, R3, R6
-	MOVD   4344(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  4320(R6), F0
+	ADD    $0x20000, R3, R7
+	MOVD   4344(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  4320(R7), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R17), F1
@@ -3713,8 +3737,8 @@ lances_aside_3:
 	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_3
-	MOVD   4352(R6), R4
-	BIC    R4, R8, R8
+	MOVD   4352(R7), R4
+	BIC    R4, R6, R6
 
 lances_asked_3:
 	JMP lances_back_3
@@ -3744,7 +3768,7 @@ lances_asked_4:
 bishops_aside_5:
 	ADD    $0x1b000, R7, R8
 	ADD    $0xff8, R8, R9
-	MOVD   (R9)(R3), R8
+	MOVD   (R9)(R6), R8
 	AND    R8, R10, R8
 	ADD    $0x10000, R7, R11
 	FMOVQ  49120(R11), F0
@@ -3758,7 +3782,7 @@ bishops_aside_5:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_5
-	MOVD   (R9)(R3), R8
+	MOVD   (R9)(R6), R8
 	BIC    R8, R10, R10
 
 bishops_asked_5:
@@ -3768,7 +3792,7 @@ bishops_asked_5:
 bishops_aside_6:
 	ADD    $0x1e000, R7, R8
 	ADD    $0x878, R8, R9
-	MOVD   (R9)(R3), R8
+	MOVD   (R9)(R6), R8
 	AND    R8, R11, R8
 	ADD    $0x10000, R7, R10
 	FMOVQ  59488(R10), F0
@@ -3782,7 +3806,7 @@ bishops_aside_6:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_6
-	MOVD   (R9)(R3), R8
+	MOVD   (R9)(R6), R8
 	BIC    R8, R11, R11
 
 bishops_asked_6:
@@ -3792,7 +3816,7 @@ bishops_asked_6:
 bishops_aside_7:
 	ADD    $0x1d000, R7, R8
 	ADD    $0x678, R8, R9
-	MOVD   (R9)(R3), R8
+	MOVD   (R9)(R6), R8
 	AND    R8, R10, R8
 	ADD    $0x10000, R7, R11
 	FMOVQ  54880(R11), F0
@@ -3806,7 +3830,7 @@ bishops_aside_7:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_7
-	MOVD   (R9)(R3), R8
+	MOVD   (R9)(R6), R8
 	BIC    R8, R10, R10
 
 bishops_asked_7:
@@ -3815,13 +3839,13 @@ bishops_asked_7:
 	// bishops, out of line: a promotion
 bishops_aside_8:
 	ADD    $0x1f000, R7, R8
-	ADD    $0xef8, R8, R9
-	MOVD   (R9)(R3), R8
-	AND    R8, R11, R8
-	ADD    $0x10000, R7, R10
-	FMOVQ  65248(R10), F0
-	ADD    $0x4000, R1, R10
-	FMOVD  (R10)(R8<<3), F1
+	ADD    $0xef8, R8, R10
+	MOVD   (R10)(R6), R8
+	AND    R8, R9, R8
+	ADD    $0x10000, R7, R11
+	FMOVQ  65248(R11), F0
+	ADD    $0x4000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -3830,8 +3854,8 @@ bishops_aside_8:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, bishops_asked_8
-	MOVD   (R9)(R3), R8
-	BIC    R8, R11, R11
+	MOVD   (R10)(R6), R8
+	BIC    R8, R9, R9
 
 bishops_asked_8:
 	JMP bishops_back_8
@@ -3839,9 +3863,9 @@ bishops_asked_8:
 	// rooks, out of line: a promotion
 rooks_aside_5:
 	ADD    $0x16000, R7, R8
-	ADD    $0xef8, R8, R10
-	MOVD   (R10)(R3), R8
-	AND    R8, R9, R8
+	ADD    $0xef8, R8, R9
+	MOVD   (R9)(R6), R8
+	AND    R8, R10, R8
 	ADD    $0x10000, R7, R11
 	FMOVQ  28384(R11), F0
 	FMOVD  (R19)(R8<<3), F1
@@ -3853,8 +3877,8 @@ rooks_aside_5:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_5
-	MOVD   (R10)(R3), R8
-	BIC    R8, R9, R9
+	MOVD   (R9)(R6), R8
+	BIC    R8, R10, R10
 
 rooks_asked_5:
 	JMP rooks_back_5
@@ -3863,7 +3887,7 @@ rooks_asked_5:
 rooks_aside_6:
 	ADD    $0x19000, R7, R8
 	ADD    $0x778, R8, R10
-	MOVD   (R10)(R3), R8
+	MOVD   (R10)(R6), R8
 	AND    R8, R9, R8
 	ADD    $0x10000, R7, R11
 	FMOVQ  38752(R11), F0
@@ -3877,7 +3901,7 @@ rooks_aside_6:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_6
-	MOVD   (R10)(R3), R8
+	MOVD   (R10)(R6), R8
 	BIC    R8, R9, R9
 
 rooks_asked_6:
@@ -3887,7 +3911,7 @@ rooks_asked_6:
 rooks_aside_7:
 	ADD    $0x18000, R7, R8
 	ADD    $0x578, R8, R9
-	MOVD   (R9)(R3), R8
+	MOVD   (R9)(R6), R8
 	AND    R8, R11, R8
 	ADD    $0x10000, R7, R10
 	FMOVQ  34144(R10), F0
@@ -3900,7 +3924,7 @@ rooks_aside_7:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_7
-	MOVD   (R9)(R3), R8
+	MOVD   (R9)(R6), R8
 	BIC    R8, R11, R11
 
 rooks_asked_7:
@@ -3910,7 +3934,7 @@ rooks_asked_7:
 rooks_aside_8:
 	ADD    $0x1a000, R7, R8
 	ADD    $0xdf8, R8, R10
-	MOVD   (R10)(R3), R8
+	MOVD   (R10)(R6), R8
 	AND    R8, R9, R8
 	ADD    $0x10000, R7, R11
 	FMOVQ  44512(R11), F0
@@ -3924,7 +3948,7 @@ rooks_aside_8:
 	ADD    R8, R14, R14
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, rooks_asked_8
-	MOVD   (R10)(R3), R8
+	MOVD   (R10)(R6), R8
 	BIC    R8, R9, R9
 
 rooks_asked_8:
@@ -3968,17 +3992,17 @@ pieceMoves_aside_4:
 	MUL   R21, R2, R2
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
-	MOVD  80(RSP), R3
-	MOVD  112(RSP), R4
-	AND   R4, R3, R4
-	MOVD  88(RSP), R3
-	MOVD  120(RSP), R6
-	AND   R6, R3, R3
+	MOVD  112(RSP), R3
+	MOVD  496(R0), R4
+	BIC   R4, R3, R3
+	MOVD  120(RSP), R4
+	MOVD  504(R0), R6
+	BIC   R6, R4, R4
 	ADD   $0xf0000, R2, R2
 	MOVD  28304(R2), R6
-	AND   R6, R4, R12
+	AND   R6, R3, R12
 	MOVD  28312(R2), R2
-	AND   R2, R3, R13
+	AND   R2, R4, R13
 	JMP   pieceMoves_pass_2
 	JMP   pieceMoves_back_4
 
@@ -4262,35 +4286,35 @@ lances_back_1:
 	MOVD 72(RSP), R7
 	LSL  $36, R7, R7
 	ORR  R6>>9, R7, R6
-	MOVD $0x0, R7
-	MOVD 208(R3), R8
-	MOVD 224(R3), R9
+	MOVD 208(R3), R7
+	MOVD 224(R3), R8
+	ORR  R8, R7, R7
+	MOVD 216(R3), R8
+	MOVD 232(R3), R9
 	ORR  R9, R8, R8
-	MOVD 216(R3), R9
-	MOVD 232(R3), R10
-	ORR  R10, R9, R9
-	ORR  R9, R8, R8
+	MOVD $0x0, R9
+	ORR  R8, R7, R7
 
 lances_again_1:
 	// bishops
-	ADD  $0x50, R3, R9
-	MOVD (R9)(R7<<3), R9
+	ADD  $0x50, R3, R8
+	MOVD (R8)(R9<<3), R8
 	MOVD 3536(R17), R10
-	AND  R10, R9, R9
+	AND  R10, R8, R8
 	ADD  $0x58, R3, R10
-	MOVD (R10)(R7<<3), R10
+	MOVD (R10)(R9<<3), R10
 	MOVD 3544(R17), R11
 	AND  R11, R10, R10
-	ORR  R10, R9, R11
+	ORR  R10, R8, R11
 	CBZ  R11, bishops_skip_1
 
 bishops_loop_1:
 	RBIT  R10, R11
 	CLZ   R11, R11
 	ADD   $0x2d, R11, R11
-	RBIT  R9, R12
+	RBIT  R8, R12
 	CLZ   R12, R12
-	CMP   $0, R9
+	CMP   $0, R8
 	CSEL  EQ, R11, R12, R11
 	MOVD  32(RSP), R12
 	ADD   R11<<7, R12, R11
@@ -4317,7 +4341,7 @@ bishops_loop_1:
 	AND   R12, R13, R13
 	ADD   $0xf000, R11, R12
 	ADD   $0x578, R12, R12
-	MOVD  (R12)(R7), R12
+	MOVD  (R12)(R9), R12
 	TST   R12, R13
 	BNE   bishops_aside_1
 
@@ -4352,7 +4376,7 @@ bishops_back_1:
 	AND    R12, R13, R13
 	ADD    $0x11000, R11, R12
 	ADD    $0xdf8, R12, R12
-	MOVD   (R12)(R7), R12
+	MOVD   (R12)(R9), R12
 	TST    R12, R13
 	BNE    bishops_aside_2
 
@@ -4367,39 +4391,39 @@ bishops_back_2:
 	ADD    R11, R0, R0
 	SUB    $0x1, R10, R11
 	AND    R11, R10, R11
-	CMP    $0, R9
+	CMP    $0, R8
 	CSEL   EQ, R11, R10, R10
-	SUB    $0x1, R9, R11
-	AND    R11, R9, R9
-	ORR    R10, R9, R11
+	SUB    $0x1, R8, R11
+	AND    R11, R8, R8
+	ORR    R10, R8, R11
 	CBNZ   R11, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	ADD  $0x60, R3, R9
-	MOVD (R9)(R7<<3), R9
+	ADD  $0x60, R3, R8
+	MOVD (R8)(R9<<3), R8
 	MOVD 3536(R17), R10
-	AND  R10, R9, R9
+	AND  R10, R8, R8
 	ADD  $0x68, R3, R10
-	MOVD (R10)(R7<<3), R10
+	MOVD (R10)(R9<<3), R10
 	MOVD 3544(R17), R11
 	AND  R11, R10, R10
-	ORR  R10, R9, R11
+	ORR  R10, R8, R11
 	CBZ  R11, rooks_skip_1
 
 rooks_loop_1:
 	RBIT  R10, R11
 	CLZ   R11, R11
 	ADD   $0x2d, R11, R11
-	RBIT  R9, R12
+	RBIT  R8, R12
 	CLZ   R12, R12
-	CMP   $0, R9
+	CMP   $0, R8
 	CSEL  EQ, R11, R12, R11
 	MOVD  32(RSP), R12
 	ADD   R11<<7, R12, R11
 	MOVD  72(RSP), R12
 	MOVD  64(RSP), R13
-	CMP   $0, R9
+	CMP   $0, R8
 	CSEL  EQ, R12, R13, R12
 	ADD   $0x8000, R11, R14
 	MOVD  9360(R14), R13
@@ -4409,7 +4433,7 @@ rooks_loop_1:
 	MOVD  9280(R14), R13
 	ADD   R12>>57, R13, R12
 	MOVHU (R19)(R12<<1), R12
-	CMP   $0, R9
+	CMP   $0, R8
 	CSEL  EQ, R2, R4, R13
 	MOVD  9376(R14), R15
 	AND   R15, R13, R13
@@ -4418,7 +4442,7 @@ rooks_loop_1:
 	AND   R13>>55, R12, R13
 	ADD   $0xa000, R11, R12
 	ADD   $0x478, R12, R12
-	MOVD  (R12)(R7), R12
+	MOVD  (R12)(R9), R12
 	TST   R12, R13
 	BNE   rooks_aside_1
 
@@ -4451,7 +4475,7 @@ rooks_back_1:
 	AND    R12, R13, R13
 	ADD    $0xc000, R11, R12
 	ADD    $0xcf8, R12, R12
-	MOVD   (R12)(R7), R12
+	MOVD   (R12)(R9), R12
 	TST    R12, R13
 	BNE    rooks_aside_2
 
@@ -4465,17 +4489,17 @@ rooks_back_2:
 	ADD    R11, R0, R0
 	SUB    $0x1, R10, R11
 	AND    R11, R10, R11
-	CMP    $0, R9
+	CMP    $0, R8
 	CSEL   EQ, R11, R10, R10
-	SUB    $0x1, R9, R11
-	AND    R11, R9, R9
-	ORR    R10, R9, R11
+	SUB    $0x1, R8, R11
+	AND    R11, R8, R8
+	ORR    R10, R8, R11
 	CBNZ   R11, rooks_loop_1
 
 rooks_skip_1:
-	CBZ  R8, rooks_done_1
-	MOVD $0x0, R8
-	MOVD $0x10, R7
+	CBZ  R7, rooks_done_1
+	MOVD $0x0, R7
+	MOVD $0x10, R9
 	JMP  lances_again_1
 
 rooks_done_1:
@@ -4712,7 +4736,7 @@ lances_skip_1:
 bishops_aside_1:
 	ADD    $0xf000, R11, R12
 	ADD    $0x578, R12, R14
-	MOVD   (R14)(R7), R12
+	MOVD   (R14)(R9), R12
 	AND    R12, R13, R12
 	FMOVQ  62816(R11), F0
 	FMOVD  (R22)(R12<<3), F1
@@ -4724,7 +4748,7 @@ bishops_aside_1:
 	ADD    R12, R0, R0
 	MOVD   request+16(FP), R12
 	TBNZ   $6, R12, bishops_asked_1
-	MOVD   (R14)(R7), R12
+	MOVD   (R14)(R9), R12
 	BIC    R12, R13, R13
 
 bishops_asked_1:
@@ -4734,7 +4758,7 @@ bishops_asked_1:
 bishops_aside_2:
 	ADD    $0x11000, R11, R11
 	ADD    $0xdf8, R11, R12
-	MOVD   (R12)(R7), R11
+	MOVD   (R12)(R9), R11
 	AND    R11, R13, R11
 	FMOVQ  7648(R21), F0
 	FMOVD  (R23)(R11<<3), F1
@@ -4746,7 +4770,7 @@ bishops_aside_2:
 	ADD    R11, R0, R0
 	MOVD   request+16(FP), R11
 	TBNZ   $6, R11, bishops_asked_2
-	MOVD   (R12)(R7), R11
+	MOVD   (R12)(R9), R11
 	BIC    R11, R13, R13
 
 bishops_asked_2:
@@ -4756,7 +4780,7 @@ bishops_asked_2:
 rooks_aside_1:
 	ADD    $0xa000, R11, R12
 	ADD    $0x478, R12, R14
-	MOVD   (R14)(R7), R12
+	MOVD   (R14)(R9), R12
 	AND    R12, R13, R12
 	FMOVQ  42080(R11), F0
 	FMOVD  (R20)(R12<<3), F1
@@ -4768,7 +4792,7 @@ rooks_aside_1:
 	ADD    R12, R0, R0
 	MOVD   request+16(FP), R12
 	TBNZ   $6, R12, rooks_asked_1
-	MOVD   (R14)(R7), R12
+	MOVD   (R14)(R9), R12
 	BIC    R12, R13, R13
 
 rooks_asked_1:
@@ -4778,7 +4802,7 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0xc000, R11, R12
 	ADD    $0xcf8, R12, R14
-	MOVD   (R14)(R7), R12
+	MOVD   (R14)(R9), R12
 	AND    R12, R13, R12
 	FMOVQ  52448(R11), F0
 	ADD    $0x2000, R1, R15
@@ -4791,7 +4815,7 @@ rooks_aside_2:
 	ADD    R12, R0, R0
 	MOVD   request+16(FP), R12
 	TBNZ   $6, R12, rooks_asked_2
-	MOVD   (R14)(R7), R12
+	MOVD   (R14)(R9), R12
 	BIC    R12, R13, R13
 
 rooks_asked_2:
@@ -4820,36 +4844,17 @@ lances_asked_1:
 
 // func listMovesChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesChecksNEON(SB), NOSPLIT, $656-48
-	MOVD $0x144, R23
+	MOVD $0x144, R22
 	MOVD $0x51, R19
 	MOVD $0x52, R17
 	MOVD $0x0, R0
 	VDUP R0, V0.D2
-	MOVD b+0(FP), R0
-	PRFM (R0), PLDL1KEEP
-	ADD  $0x40, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x80, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0xc0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x100, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x140, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x180, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x1c0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x200, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x240, R0, R0
-	PRFM (R0), PLDL1KEEP
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x6a000, R1, R22
+	ADD   $0x1000, R1, R23
+	ADD   $0x6a000, R1, R21
 	ADD   $0x8000, R1, R20
 	ADD   $0x6000, R1, R16
 	ADD   $0x110000, R1, R15
@@ -5034,7 +5039,6 @@ targets_back_1:
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	ADD   $0x48000, R0, R21
 	MOVD  320(RSP), R2
 	MOVD  128(R3), R4
 	AND   R4, R2, R2
@@ -5051,62 +5055,64 @@ findPins_back_1:
 findPins_back_2:
 	MOVD 16(RSP), R2
 	MOVD 32(R2), R4
-	MOVD 16832(R21), R6
+	ADD  $0x48000, R0, R7
+	MOVD 16832(R7), R6
 	AND  R6, R4, R4
 	MOVD 80(R2), R6
-	MOVD 208(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16848(R21), R7
-	AND  R7, R6, R6
+	MOVD 208(R2), R8
+	ORR  R8, R6, R6
+	MOVD 16848(R7), R8
+	AND  R8, R6, R6
 	ORR  R6, R4, R4
 	MOVD 96(R2), R6
-	MOVD 224(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16864(R21), R7
-	AND  R7, R6, R6
+	MOVD 224(R2), R8
+	ORR  R8, R6, R6
+	MOVD 16864(R7), R8
+	AND  R8, R6, R6
 	ORR  R6, R4, R4
 	MOVD 240(R2), R6
-	MOVD 16880(R21), R7
-	AND  R7, R6, R6
+	MOVD 16880(R7), R8
+	AND  R8, R6, R6
 	ORR  R6, R4, R4
 	MOVD 48(R2), R2
-	MOVD 16896(R21), R6
+	MOVD 16896(R7), R6
 	AND  R6, R2, R2
 	ORR  R2, R4, R2
 	MOVD 16(RSP), R4
 	MOVD 40(R4), R6
-	MOVD 16840(R21), R7
-	AND  R7, R6, R6
-	MOVD 88(R4), R7
-	MOVD 216(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16856(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 104(R4), R7
-	MOVD 232(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16872(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 248(R4), R7
-	MOVD 16888(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
+	MOVD 16840(R7), R8
+	AND  R8, R6, R6
+	MOVD 88(R4), R8
+	MOVD 216(R4), R9
+	ORR  R9, R8, R8
+	MOVD 16856(R7), R9
+	AND  R9, R8, R8
+	ORR  R8, R6, R6
+	MOVD 104(R4), R8
+	MOVD 232(R4), R9
+	ORR  R9, R8, R8
+	MOVD 16872(R7), R9
+	AND  R9, R8, R8
+	ORR  R8, R6, R6
+	MOVD 248(R4), R8
+	MOVD 16888(R7), R9
+	AND  R9, R8, R8
+	ORR  R8, R6, R6
 	MOVD 56(R4), R4
-	MOVD 16904(R21), R7
+	MOVD 16904(R7), R7
 	AND  R7, R4, R4
 	ORR  R4, R6, R4
 
 findPins_found_1:
-	MOVD  $0x0, R10
+	MOVD  $0x0, R12
 	ADD   $0x4c000, R0, R6
 	MOVWU 352(R6), R6
 	ADD   $0x40, RSP, R7
 	MOVD  (R7)(R6), R6
-	MOVD  16704(R21), R7
+	ADD   $0x48000, R0, R8
+	MOVD  16704(R8), R7
 	AND   R7, R6, R6
-	MOVD  16712(R21), R7
+	MOVD  16712(R8), R7
 	MUL   R7, R6, R6
 	LSR   $55, R6, R6
 	ORR   R4, R2, R7
@@ -5126,40 +5132,43 @@ findPins_loop_1:
 	ADD   $0xdf0, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	MOVD  16744(R21), R9
+	ADD   $0x48000, R0, R9
+	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R22, R9
-	MOVHU 3392(R9), R12
-	MOVHU 3394(R9), R11
-	CBZ   R11, findPins_skip_2
+	ADD   R8<<3, R21, R9
+	MOVHU 3392(R9), R11
+	MOVHU 3394(R9), R10
+	CBZ   R10, findPins_skip_2
 	MOVHU 3398(R9), R9
 	CBNZ  R9, findPins_aside_3
 
 findPins_back_3:
 	MUL   R17, R7, R9
-	ADD   R8<<3, R22, R11
-	MOVHU 3396(R11), R8
+	ADD   R8<<3, R21, R10
+	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xd8000, R8, R9
-	MOVD  19328(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  19336(R9), R9
+	ADD   R8, R8, R8
+	ADD   $0xdc000, R1, R13
+	ADD   $0xb80, R13, R9
+	MOVD  (R9)(R8<<3), R9
+	MOVD  64(RSP), R14
+	AND   R14, R9, R9
+	ADD   $0xb88, R13, R13
+	MOVD  (R13)(R8<<3), R8
 	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
+	AND   R13, R8, R8
+	ORR   R8, R9, R8
 	CBNZ  R8, findPins_blocked_1
-	MOVHU 3394(R11), R8
+	MOVHU 3394(R10), R8
 	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
+	ORR   R8, R11, R11
 
 findPins_skip_2:
-	ORR  R12, R10, R10
-	TBNZ $4, R12, findPins_aside_4
+	ORR  R11, R12, R12
+	TBNZ $4, R11, findPins_aside_4
 
 findPins_back_4:
 findPins_blocked_1:
@@ -5173,7 +5182,7 @@ findPins_blocked_1:
 	CBNZ R7, findPins_loop_1
 
 findPins_skip_1:
-	MOVD R10, 40(RSP)
+	MOVD R12, 40(RSP)
 
 findPins_done_1:
 targets_skip_2:
@@ -5303,7 +5312,7 @@ steppers_loop_1:
 	CLZ    R6, R6
 	ADD    $0x20b, R4, R7
 	MOVBU  (R7)(R6), R7
-	MUL    R23, R7, R8
+	MUL    R22, R7, R8
 	ADD    R6<<2, R8, R6
 	ADD    $0xdb0, R15, R8
 	MOVBU  (R8)(R7), R7
@@ -5339,7 +5348,7 @@ steppers_loop_2:
 	CLZ    R6, R6
 	ADD    $0x238, R4, R7
 	MOVBU  (R7)(R6), R7
-	MUL    R23, R7, R8
+	MUL    R22, R7, R8
 	ADD    R6<<2, R8, R6
 	ADD    $0xdb0, R15, R8
 	MOVBU  (R8)(R7), R7
@@ -5426,35 +5435,35 @@ lances_back_1:
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
-	MOVD $0x0, R2
-	MOVD 208(R3), R4
-	MOVD 224(R3), R6
+	MOVD 208(R3), R2
+	MOVD 224(R3), R4
+	ORR  R4, R2, R2
+	MOVD 216(R3), R4
+	MOVD 232(R3), R6
 	ORR  R6, R4, R4
-	MOVD 216(R3), R6
-	MOVD 232(R3), R7
-	ORR  R7, R6, R6
-	ORR  R6, R4, R4
+	MOVD $0x0, R6
+	ORR  R4, R2, R2
 
 lances_again_1:
 	// bishops
-	ADD  $0x50, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x50, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
+	AND  R7, R4, R4
 	ADD  $0x58, R3, R7
-	MOVD (R7)(R2<<3), R7
+	MOVD (R7)(R6<<3), R7
 	MOVD 152(RSP), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R8
+	ORR  R7, R4, R8
 	CBZ  R8, bishops_skip_1
 
 bishops_loop_1:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
+	RBIT  R4, R9
 	CLZ   R9, R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R8, R9, R8
 	MOVD  32(RSP), R9
 	ADD   R8<<7, R9, R8
@@ -5510,40 +5519,40 @@ bishops_back_1:
 bishops_back_2:
 	SUB  $0x1, R7, R8
 	AND  R8, R7, R8
-	CMP  $0, R6
+	CMP  $0, R4
 	CSEL EQ, R8, R7, R7
-	SUB  $0x1, R6, R8
-	AND  R8, R6, R6
-	ORR  R7, R6, R8
+	SUB  $0x1, R4, R8
+	AND  R8, R4, R4
+	ORR  R7, R4, R8
 	CBNZ R8, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	ADD  $0x60, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x60, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
+	AND  R7, R4, R4
 	ADD  $0x68, R3, R7
-	MOVD (R7)(R2<<3), R7
+	MOVD (R7)(R6<<3), R7
 	MOVD 152(RSP), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R8
+	ORR  R7, R4, R8
 	CBZ  R8, rooks_skip_1
 
 rooks_loop_1:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
+	RBIT  R4, R9
 	CLZ   R9, R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R8, R9, R8
 	MOVD  32(RSP), R9
 	ADD   R8<<7, R9, R8
 	ADD   $0x8000, R8, R13
 	MOVD  72(RSP), R9
 	MOVD  64(RSP), R10
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R9, R10, R9
 	MOVD  9360(R13), R10
 	AND   R10, R9, R9
@@ -5554,7 +5563,7 @@ rooks_loop_1:
 	MOVHU (R20)(R9<<1), R9
 	MOVD  296(RSP), R10
 	MOVD  288(RSP), R11
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R10, R11, R10
 	MOVD  9376(R13), R11
 	AND   R11, R10, R10
@@ -5590,17 +5599,17 @@ rooks_back_1:
 rooks_back_2:
 	SUB  $0x1, R7, R8
 	AND  R8, R7, R8
-	CMP  $0, R6
+	CMP  $0, R4
 	CSEL EQ, R8, R7, R7
-	SUB  $0x1, R6, R8
-	AND  R8, R6, R6
-	ORR  R7, R6, R8
+	SUB  $0x1, R4, R8
+	AND  R8, R4, R4
+	ORR  R7, R4, R8
 	CBNZ R8, rooks_loop_1
 
 rooks_skip_1:
-	CBZ  R4, rooks_done_1
-	MOVD $0x0, R4
-	MOVD $0x10, R2
+	CBZ  R2, rooks_done_1
+	MOVD $0x0, R2
+	MOVD $0x10, R6
 	JMP  lances_again_1
 
 rooks_done_1:
@@ -5846,63 +5855,43 @@ checkingDrops_skip_1:
 	MUL   R4, R2, R2
 	MOVD  6688(R7), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R10
-	MOVD  32(R3), R4
-	MOVD  16784(R6), R7
-	AND   R7, R4, R4
-	MOVD  80(R3), R7
-	MOVD  208(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16800(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  96(R3), R7
-	MOVD  224(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16816(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  240(R3), R7
-	MOVD  16752(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  48(R3), R7
-	MOVD  16768(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  40(R3), R7
-	MOVD  16792(R6), R8
-	AND   R8, R7, R7
-	MOVD  88(R3), R8
-	MOVD  216(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16808(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  104(R3), R8
-	MOVD  232(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16824(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  248(R3), R8
-	MOVD  16760(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  56(R3), R3
-	MOVD  16776(R6), R6
-	AND   R6, R3, R3
-	ORR   R3, R7, R3
-	ORR   R3, R4, R6
+	MOVD  $0x0, R12
+	FMOVQ 240(R3), F0
+	ADD   $0x40000, R0, R4
+	FMOVQ 49520(R4), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R3), F1
+	FMOVQ 49536(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R3), F1
+	FMOVQ 208(R3), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R3), F2
+	FMOVQ 224(R3), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R3), F2
+	FMOVQ 49552(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R3
+	VMOV  V0.D[1], R4
+	ORR   R4, R3, R6
 	CBZ   R6, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
-	RBIT  R4, R7
+	RBIT  R3, R7
 	CLZ   R7, R7
-	CMP   $0, R4
+	CMP   $0, R3
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
@@ -5913,41 +5902,43 @@ pawnCheck_loop_1:
 	ADD   $0x48000, R0, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R22, R7
-	MOVHU 3392(R7), R9
+	ADD   R7<<3, R21, R7
+	MOVHU 3392(R7), R11
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MUL   R17, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xd8000, R6, R8
-	MOVD  19328(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
-	MOVD  19336(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
-	ORR   R8, R6, R6
+	ADD   R6, R6, R6
+	ADD   $0xdc000, R1, R9
+	ADD   $0xb80, R9, R8
+	MOVD  (R8)(R6<<3), R8
+	MOVD  64(RSP), R10
+	AND   R10, R8, R8
+	ADD   $0xb88, R9, R9
+	MOVD  (R9)(R6<<3), R6
+	MOVD  72(RSP), R9
+	AND   R9, R6, R6
+	ORR   R6, R8, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
 	ADD   R2, R6, R6
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	ORR   R6, R11, R11
 
 pawnCheck_skip_2:
-	ORR R9, R10, R10
+	ORR R11, R12, R12
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
-	CMP  $0, R4
-	CSEL EQ, R6, R3, R3
 	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	ORR  R3, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R3
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R3
+	ORR  R4, R3, R6
 	CBNZ R6, pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -5964,7 +5955,7 @@ pawnCheck_skip_1:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R10, R0, R0
+	BIC   R12, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
 	SUB   R0, R14, R0
@@ -6078,56 +6069,35 @@ targets_aside_1:
 
 	// findPins, out of line: our king is a discoverer
 findPins_aside_1:
-	MOVD 16(RSP), R2
-	MOVD 32(R2), R4
-	MOVD 16784(R21), R6
-	AND  R6, R4, R4
-	MOVD 80(R2), R6
-	MOVD 208(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16800(R21), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	MOVD 96(R2), R6
-	MOVD 224(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16816(R21), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	MOVD 240(R2), R6
-	MOVD 16752(R21), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	MOVD 48(R2), R2
-	MOVD 16768(R21), R6
-	AND  R6, R2, R2
-	ORR  R2, R4, R2
-	MOVD 16(RSP), R4
-	MOVD 40(R4), R6
-	MOVD 16792(R21), R7
-	AND  R7, R6, R6
-	MOVD 88(R4), R7
-	MOVD 216(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16808(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 104(R4), R7
-	MOVD 232(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16824(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 248(R4), R7
-	MOVD 16760(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 56(R4), R4
-	MOVD 16776(R21), R7
-	AND  R7, R4, R4
-	ORR  R4, R6, R4
-	JMP  findPins_found_1
-	JMP  findPins_back_1
+	MOVD  16(RSP), R2
+	FMOVQ 240(R2), F0
+	ADD   $0x40000, R0, R4
+	FMOVQ 49520(R4), F3
+	VAND  V3.B16, V0.B16, V0.B16
+	FMOVQ 48(R2), F3
+	FMOVQ 49536(R4), F4
+	VAND  V4.B16, V3.B16, V3.B16
+	VORR  V3.B16, V0.B16, V0.B16
+	FMOVQ 80(R2), F3
+	FMOVQ 208(R2), F4
+	VORR  V4.B16, V3.B16, V3.B16
+	FMOVQ 49568(R4), F4
+	VAND  V4.B16, V3.B16, V3.B16
+	FMOVQ 96(R2), F4
+	FMOVQ 224(R2), F5
+	VORR  V5.B16, V4.B16, V4.B16
+	FMOVQ 49584(R4), F5
+	VAND  V5.B16, V4.B16, V4.B16
+	VORR  V4.B16, V3.B16, V3.B16
+	FMOVQ 32(R2), F4
+	FMOVQ 49552(R4), F5
+	VAND  V5.B16, V4.B16, V4.B16
+	VORR  V4.B16, V3.B16, V3.B16
+	VORR  V0.B16, V3.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	JMP   findPins_found_1
+	JMP   findPins_back_1
 
 	// findPins, out of line: from the caller's survey
 findPins_aside_2:
@@ -6153,14 +6123,14 @@ findPins_aside_3:
 	MUL   R19, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xd8000, R9, R11
-	MOVD  21376(R11), R9
+	ADD   $0xd8000, R9, R10
+	MOVD  21376(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  21384(R11), R11
+	MOVD  21384(R10), R10
 	MOVD  72(RSP), R13
-	AND   R13, R11, R11
-	LSR   $18, R11, R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
 	ORR   R13<<1, R9, R13
 	SUB   $0x1, R13, R14
 	AND   R14, R13, R13
@@ -6168,9 +6138,9 @@ findPins_aside_3:
 	MOVD  96(RSP), R13
 	ORR   R13, R9, R9
 	MOVD  104(RSP), R13
-	ORR   R13, R11, R11
+	ORR   R13, R10, R10
 	MOVD  R9, 96(RSP)
-	MOVD  R11, 104(RSP)
+	MOVD  R10, 104(RSP)
 
 findPins_several_1:
 	JMP findPins_back_3
@@ -6185,11 +6155,11 @@ findPins_aside_4:
 	ADD   R7<<4, R1, R7
 	ADD   $0xd8000, R8, R9
 	MOVD  21376(R9), R8
-	ADD   $0x8000, R7, R11
-	MOVD  2304(R11), R7
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
 	MOVD  21384(R9), R8
-	MOVD  2312(R11), R9
+	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
 	AND   R9, R7, R7
@@ -6323,7 +6293,7 @@ promotingSteppers_loop_1:
 	MOVD   b+0(FP), R6
 	ADD    $0x20b, R6, R6
 	MOVBU  (R6)(R4), R6
-	MUL    R23, R6, R6
+	MUL    R22, R6, R6
 	ADD    R4<<2, R6, R4
 	MOVD   216(RSP), R6
 	MOVD   208(RSP), R7
@@ -6425,7 +6395,7 @@ lances_skip_1:
 bishops_aside_1:
 	ADD    $0xf000, R8, R9
 	ADD    $0x578, R9, R10
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	AND    R9, R11, R9
 	FMOVQ  62816(R8), F0
 	ADD    $0x3000, R1, R12
@@ -6438,11 +6408,11 @@ bishops_aside_1:
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_1
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	BIC    R9, R11, R11
 
 bishops_asked_1:
-	ADD    R2.UXTX<<1, RSP, R10
+	ADD    R6.UXTX<<1, RSP, R10
 	MOVD   240(R10), R9
 	ADD    $0x8000, R8, R13
 	MOVD   30112(R13), R12
@@ -6473,7 +6443,7 @@ bishops_asked_1:
 bishops_aside_2:
 	ADD    $0x11000, R8, R9
 	ADD    $0xdf8, R9, R10
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	AND    R9, R11, R9
 	ADD    $0x10000, R8, R12
 	FMOVQ  7648(R12), F0
@@ -6487,11 +6457,11 @@ bishops_aside_2:
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_2
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	BIC    R9, R11, R11
 
 bishops_asked_2:
-	ADD    R2.UXTX<<1, RSP, R10
+	ADD    R6.UXTX<<1, RSP, R10
 	MOVD   240(R10), R9
 	ADD    $0x10000, R8, R12
 	MOVD   7712(R12), R8
@@ -6522,11 +6492,10 @@ bishops_asked_2:
 rooks_aside_1:
 	ADD    $0xa000, R8, R9
 	ADD    $0x478, R9, R10
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	AND    R9, R11, R9
 	FMOVQ  42080(R8), F0
-	ADD    $0x1000, R1, R12
-	FMOVD  (R12)(R9<<3), F1
+	FMOVD  (R23)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -6535,14 +6504,14 @@ rooks_aside_1:
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_1
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	BIC    R9, R11, R11
 
 rooks_asked_1:
-	ADD    R2.UXTX<<1, RSP, R10
+	ADD    R6.UXTX<<1, RSP, R10
 	MOVD   264(R10), R9
 	MOVD   256(R10), R10
-	CMP    $0, R6
+	CMP    $0, R4
 	CSEL   EQ, R9, R10, R9
 	MOVD   9376(R13), R10
 	AND    R10, R9, R9
@@ -6550,8 +6519,7 @@ rooks_asked_1:
 	MUL    R10, R9, R9
 	AND    R9>>55, R11, R9
 	FMOVQ  42080(R8), F0
-	ADD    $0x1000, R1, R10
-	FMOVD  (R10)(R9<<3), F1
+	FMOVD  (R23)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
 	MOVD   (R16)(R9<<3), R9
@@ -6562,7 +6530,7 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0xc000, R8, R9
 	ADD    $0xcf8, R9, R10
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	AND    R9, R11, R9
 	FMOVQ  52448(R8), F0
 	ADD    $0x2000, R1, R12
@@ -6575,11 +6543,11 @@ rooks_aside_2:
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_2
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	BIC    R9, R11, R11
 
 rooks_asked_2:
-	ADD    R2.UXTX<<1, RSP, R10
+	ADD    R6.UXTX<<1, RSP, R10
 	MOVD   256(R10), R9
 	MOVD   19744(R13), R12
 	AND    R12, R9, R9
@@ -6815,19 +6783,19 @@ kingMoves_asked_1:
 	MOVD  ZR, 40(RSP)
 
 kingMoves_asked_2:
-	MOVD 8(RSP), R2
-	TST  $0x7f0000, R2
-	BNE  kingMoves_aside_2
+	ADD   $0x4c000, R0, R2
+	MOVWU 352(R2), R2
+	ADD   $0xa0, RSP, R4
+	MOVD  (R4)(R2), R6
+	MOVD  8(RSP), R2
+	TST   $0x7f0000, R2
+	BNE   kingMoves_aside_2
 
 kingMoves_back_2:
-	ADD    $0x4c000, R0, R2
-	MOVWU  352(R2), R2
-	ADD    $0xa0, RSP, R4
-	MOVD   (R4)(R2), R2
-	ADD    $0x48000, R0, R6
-	MOVD   16704(R6), R4
-	AND    R4, R2, R2
-	MOVD   16712(R6), R4
+	ADD    $0x48000, R0, R4
+	MOVD   16704(R4), R2
+	AND    R2, R6, R2
+	MOVD   16712(R4), R4
 	MUL    R4, R2, R2
 	LSR    $55, R2, R2
 	MOVD   40(RSP), R4
@@ -6926,8 +6894,7 @@ lances_aside_2:
 	MOVD   18040(R9), R7
 	AND    R7, R6, R6
 	FMOVQ  18016(R9), F0
-	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
+	FMOVD  (R23)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -6953,8 +6920,7 @@ lances_asked_1:
 	MOVD   18032(R7), R6
 	AND    R6, R4, R4
 	FMOVQ  18016(R7), F0
-	ADD    $0x1000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
+	FMOVD  (R23)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
 	MOVD   (R16)(R4<<3), R4
@@ -6963,20 +6929,17 @@ lances_asked_1:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_2:
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R4
-	MOVD 2304(R4), R2
-	MOVD 160(RSP), R6
-	AND  R6, R2, R2
-	MOVD 2312(R4), R4
-	MOVD 168(RSP), R6
-	AND  R6, R4, R4
-	MOVD R2, 160(RSP)
-	MOVD R4, 168(RSP)
-	JMP  kingMoves_back_2
+	MOVD  8(RSP), R2
+	LSR   $16, R2, R2
+	EOR   $0x7f, R2, R2
+	ADD   R2<<4, R1, R2
+	ADD   $0x4c000, R0, R4
+	MOVWU 352(R4), R4
+	ADD   $0x8000, R2, R2
+	ADD   $0x900, R2, R2
+	MOVD  (R2)(R4), R2
+	AND   R2, R6, R6
+	JMP   kingMoves_back_2
 
 // func listMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesEvasionsNEON(SB), NOSPLIT, $656-48
@@ -7042,7 +7005,7 @@ generate_back_2:
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	MOVD  $0x0, R13
+	MOVD  $0x0, R14
 	MOVD  known+24(FP), R2
 	CBNZ  R2, findCheckers_aside_1
 
@@ -7129,32 +7092,34 @@ findCheckers_loop_1:
 	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
 	ADD   R8<<3, R22, R8
-	MOVHU 3392(R8), R12
+	MOVHU 3392(R8), R13
 	MOVHU 3394(R8), R9
 	CBZ   R9, findCheckers_skip_2
 	MUL   R20, R7, R9
 	MOVHU 3396(R8), R10
 	ADD   R10, R9, R9
-	ADD   R9<<4, R1, R9
-	ADD   $0xd8000, R9, R10
-	MOVD  19328(R10), R9
-	MOVD  64(RSP), R11
-	AND   R11, R9, R9
-	MOVD  19336(R10), R10
+	ADD   R9, R9, R9
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R10
+	MOVD  (R10)(R9<<3), R10
+	MOVD  64(RSP), R12
+	AND   R12, R10, R10
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R9<<3), R9
 	MOVD  72(RSP), R11
-	AND   R11, R10, R10
-	ORR   R10, R9, R9
+	AND   R11, R9, R9
+	ORR   R9, R10, R9
 	CBNZ  R9, findCheckers_blocked_1
 	MOVHU 3394(R8), R8
 	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
+	ORR   R8, R13, R13
 
 findCheckers_skip_2:
-	TBZ   $4, R12, findCheckers_skip_3
-	ORR   R12, R13, R13
+	TBZ   $4, R13, findCheckers_skip_3
+	ORR   R13, R14, R14
 	ADD   $0x4c000, R0, R8
 	MOVWU 356(R8), R8
 	MUL   R23, R8, R8
@@ -7196,7 +7161,7 @@ findCheckers_blocked_1:
 	CBNZ R7, findCheckers_loop_1
 
 findCheckers_skip_1:
-	MOVD R13, 40(RSP)
+	MOVD R14, 40(RSP)
 
 generate_skip_1:
 	MOVD 8(RSP), R0
@@ -7211,75 +7176,54 @@ generate_skip_1:
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	MOVD  $0x0, R11
-	ADD   $0x4c000, R0, R2
-	MOVWU 352(R2), R2
-	ADD   $0x40, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R6
-	MOVD  16704(R6), R4
-	AND   R4, R2, R2
-	MOVD  16712(R6), R4
-	MUL   R4, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R4
-	MOVD  32(R4), R7
-	MOVD  16784(R6), R8
-	AND   R8, R7, R7
-	MOVD  80(R4), R8
-	MOVD  208(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16800(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R4), R8
-	MOVD  224(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16816(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R4), R8
-	MOVD  16752(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R4), R4
-	MOVD  16768(R6), R8
-	AND   R8, R4, R4
-	ORR   R4, R7, R4
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16792(R6), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16808(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16824(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16760(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16776(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R8, R6
-	ORR   R6, R4, R7
+	MOVD  16(RSP), R2
+	FMOVQ 240(R2), F0
+	ADD   $0x40000, R0, R4
+	FMOVQ 49520(R4), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R2), F1
+	FMOVQ 49536(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R2), F1
+	FMOVQ 208(R2), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R2), F2
+	FMOVQ 224(R2), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R2), F2
+	FMOVQ 49552(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	MOVD  $0x0, R14
+	ADD   $0x4c000, R0, R6
+	MOVWU 352(R6), R6
+	ADD   $0x40, RSP, R7
+	MOVD  (R7)(R6), R6
+	ADD   $0x48000, R0, R8
+	MOVD  16704(R8), R7
+	AND   R7, R6, R6
+	MOVD  16712(R8), R7
+	MUL   R7, R6, R6
+	LSR   $55, R6, R6
+	ORR   R4, R2, R7
 	CBZ   R7, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
+	RBIT  R2, R8
 	CLZ   R8, R8
-	CMP   $0, R4
+	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
@@ -7291,7 +7235,7 @@ kingSafety_loop_1:
 	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
 	ADD   R8<<3, R22, R9
-	MOVHU 3392(R9), R12
+	MOVHU 3392(R9), R13
 	MOVHU 3394(R9), R10
 	CBZ   R10, kingSafety_skip_2
 	MOVHU 3398(R9), R9
@@ -7302,56 +7246,49 @@ kingSafety_back_1:
 	ADD   R8<<3, R22, R10
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xd8000, R8, R9
-	MOVD  19328(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  19336(R9), R9
-	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
+	ADD   R8, R8, R8
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R9
+	MOVD  (R9)(R8<<3), R9
+	MOVD  64(RSP), R12
+	AND   R12, R9, R9
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R8<<3), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
+	ORR   R8, R9, R8
 	CBNZ  R8, kingSafety_blocked_1
 	MOVHU 3394(R10), R8
-	ADD   R2, R8, R8
+	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
+	ORR   R8, R13, R13
 
 kingSafety_skip_2:
-	ORR  R12, R11, R11
-	TBNZ $4, R12, kingSafety_aside_2
+	ORR  R13, R14, R14
+	TBNZ $4, R13, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R7
-	CMP  $0, R4
-	CSEL EQ, R7, R6, R6
 	SUB  $0x1, R4, R7
-	AND  R7, R4, R4
-	ORR  R6, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R2
+	CSEL EQ, R7, R4, R4
+	SUB  $0x1, R2, R7
+	AND  R7, R2, R2
+	ORR  R4, R2, R7
 	CBNZ R7, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD R11, 40(RSP)
+	MOVD R14, 40(RSP)
 
 findCheckers_skip_4:
 	MOVD 40(RSP), R0
 	TBZ  $4, R0, generate_none_1
 	MOVD out+32(FP), R16
-
-	// targets
-	MOVD 240(R3), R0
-	MOVD $0xffffffffffffffff, R2
-	EOR  R2, R0, R0
-	MOVD 248(R3), R4
-	EOR  R2, R4, R2
-	MOVD R0, 80(RSP)
-	MOVD R2, 88(RSP)
 	MOVD 8(RSP), R0
-	TBZ  $0, R0, targets_skip_1
+	TBZ  $0, R0, kingSafety_skip_3
 
 	// pieceMoves
 	MOVD  3536(R17), R2
@@ -7423,12 +7360,12 @@ pieceMoves_back_1:
 	MOVD R0, 56(RSP)
 	MOVD R2, 144(RSP)
 	MOVD R4, 152(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R13
-	MOVD 88(RSP), R0
-	MOVD 120(RSP), R2
-	AND  R2, R0, R14
+	MOVD 112(RSP), R0
+	MOVD 240(R3), R2
+	BIC  R2, R0, R13
+	MOVD 120(RSP), R0
+	MOVD 248(R3), R2
+	BIC  R2, R0, R14
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -7692,35 +7629,39 @@ lances_skip_1:
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
-	MOVD $0x0, R2
-	MOVD 208(R3), R4
-	MOVD 224(R3), R6
+	MOVD 208(R3), R2
+	MOVD 224(R3), R4
+	ORR  R4, R2, R2
+	MOVD 216(R3), R4
+	MOVD 232(R3), R6
 	ORR  R6, R4, R4
-	MOVD 216(R3), R6
-	MOVD 232(R3), R7
-	ORR  R7, R6, R6
-	ORR  R6, R4, R4
+	MOVD 144(RSP), R6
+	AND  R6, R2, R2
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
+	MOVD $0x0, R6
+	ORR  R4, R2, R2
 
 lances_again_1:
 	// bishops
-	ADD  $0x50, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x50, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
+	AND  R7, R4, R4
 	ADD  $0x58, R3, R7
-	MOVD (R7)(R2<<3), R7
+	MOVD (R7)(R6<<3), R7
 	MOVD 152(RSP), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R8
+	ORR  R7, R4, R8
 	CBZ  R8, bishops_skip_1
 
 bishops_loop_1:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
+	RBIT  R4, R9
 	CLZ   R9, R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R8, R9, R8
 	MOVD  32(RSP), R9
 	ADD   R8<<7, R9, R8
@@ -7743,8 +7684,8 @@ bishops_loop_1:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
-	AND   R9, R10, R12
-	CBNZ  R12, bishops_aside_1
+	AND   R9, R10, R11
+	CBNZ  R11, bishops_aside_1
 
 bishops_back_1:
 	ADD   $0x10000, R8, R10
@@ -7772,39 +7713,39 @@ bishops_back_1:
 bishops_back_2:
 	SUB  $0x1, R7, R8
 	AND  R8, R7, R8
-	CMP  $0, R6
+	CMP  $0, R4
 	CSEL EQ, R8, R7, R7
-	SUB  $0x1, R6, R8
-	AND  R8, R6, R6
-	ORR  R7, R6, R8
+	SUB  $0x1, R4, R8
+	AND  R8, R4, R4
+	ORR  R7, R4, R8
 	CBNZ R8, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	ADD  $0x60, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x60, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
+	AND  R7, R4, R4
 	ADD  $0x68, R3, R7
-	MOVD (R7)(R2<<3), R7
+	MOVD (R7)(R6<<3), R7
 	MOVD 152(RSP), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R8
+	ORR  R7, R4, R8
 	CBZ  R8, rooks_skip_1
 
 rooks_loop_1:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
+	RBIT  R4, R9
 	CLZ   R9, R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R8, R9, R8
 	MOVD  32(RSP), R9
 	ADD   R8<<7, R9, R8
 	MOVD  72(RSP), R9
 	MOVD  64(RSP), R10
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R9, R10, R9
 	ADD   $0x8000, R8, R11
 	MOVD  9360(R11), R10
@@ -7814,7 +7755,7 @@ rooks_loop_1:
 	MOVD  9280(R11), R10
 	ADD   R9>>57, R10, R9
 	MOVHU (R15)(R9<<1), R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R14, R13, R10
 	MOVD  9376(R11), R12
 	AND   R12, R10, R10
@@ -7849,17 +7790,17 @@ rooks_back_1:
 rooks_back_2:
 	SUB  $0x1, R7, R8
 	AND  R8, R7, R8
-	CMP  $0, R6
+	CMP  $0, R4
 	CSEL EQ, R8, R7, R7
-	SUB  $0x1, R6, R8
-	AND  R8, R6, R6
-	ORR  R7, R6, R8
+	SUB  $0x1, R4, R8
+	AND  R8, R4, R4
+	ORR  R7, R4, R8
 	CBNZ R8, rooks_loop_1
 
 rooks_skip_1:
-	CBZ  R4, rooks_done_1
-	MOVD $0x0, R4
-	MOVD $0x10, R2
+	CBZ  R2, rooks_done_1
+	MOVD $0x0, R2
+	MOVD $0x10, R6
 	JMP  lances_again_1
 
 rooks_done_1:
@@ -7868,7 +7809,7 @@ rooks_done_1:
 	CBNZ R0, pieceMoves_aside_2
 
 pieceMoves_back_2:
-targets_skip_1:
+kingSafety_skip_3:
 	MOVD 8(RSP), R0
 	TBZ  $1, R0, pieceMoves_skip_2
 
@@ -7881,19 +7822,21 @@ targets_skip_1:
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
+	ADD   $0x4c000, R0, R2
+	MOVWU 352(R2), R2
+	ADD   $0xf0, R3, R4
+	MOVD  (R4)(R2), R2
+	MOVD  $0xffffffffffffffff, R4
+	EOR   R4, R2, R6
 	MOVD  8(RSP), R2
 	TST   $0x7f0000, R2
 	BNE   kingMoves_aside_1
 
 kingMoves_back_1:
-	ADD    $0x4c000, R0, R2
-	MOVWU  352(R2), R2
-	ADD    $0x50, RSP, R4
-	MOVD   (R4)(R2), R2
-	ADD    $0x48000, R0, R6
-	MOVD   16704(R6), R4
-	AND    R4, R2, R2
-	MOVD   16712(R6), R4
+	ADD    $0x48000, R0, R4
+	MOVD   16704(R4), R2
+	AND    R2, R6, R2
+	MOVD   16712(R4), R4
 	MUL    R4, R2, R2
 	LSR    $55, R2, R2
 	MOVD   40(RSP), R4
@@ -8065,6 +8008,8 @@ pieceMoves_skip_2:
 	MOVD   R15, 232(R7)
 	MOVD   R15, 240(R7)
 	MOVD   R15, 248(R7)
+	FMOVQ  0(R7), F0
+	FMOVQ  16(R7), F1
 	CBZ    R6, pieceDrops_skip_1
 
 pieceDrops_loop_1:
@@ -8073,13 +8018,11 @@ pieceDrops_loop_1:
 	ADD   $0x9000, R1, R9
 	ADD   R8<<2, R9, R9
 	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 0(R7), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R16)
-	FMOVQ 16(R7), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 16(R16)
+	FMOVQ 0(R9), F2
+	VADD  V0.H8, V2.H8, V3.H8
+	FMOVQ F3, 0(R16)
+	VADD  V1.H8, V2.H8, V2.H8
+	FMOVQ F2, 16(R16)
 	ADD   R8<<1, R7, R8
 	MOVD  186(R8), R8
 	ADD   R8<<1, R16, R16
@@ -8139,33 +8082,35 @@ pawnDrops_loop_1:
 	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R19)(R9<<3), R10
-	ADD    R10, R16, R16
+	MOVD   (R19)(R9<<3), R9
+	ADD    R9, R16, R16
+	MOVD   $0xffffffffffffff00, R9
 	LSL    R0, R9, R0
-	EOR    R0, R8, R8
+	AND    R0, R8, R8
 	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
 	MOVD 3544(R17), R0
-	AND  R0, R2, R2
-	CBZ  R2, pawnDrops_skip_2
+	AND  R0, R2, R9
+	CBZ  R9, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R2, R0
+	RBIT   R9, R0
 	CLZ    R0, R0
-	LSR    R0, R2, R8
-	AND    $0xff, R8, R8
-	ADD    R0, R0, R9
-	ADD    R9<<3, R17, R9
-	FMOVQ  2928(R9), F0
-	FMOVD  (R21)(R8<<3), F1
+	LSR    R0, R9, R2
+	AND    $0xff, R2, R2
+	ADD    R0, R0, R8
+	ADD    R8<<3, R17, R8
+	FMOVQ  2928(R8), F0
+	FMOVD  (R21)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R19)(R8<<3), R9
-	ADD    R9, R16, R16
-	LSL    R0, R8, R0
-	EOR    R0, R2, R2
-	CBNZ   R2, pawnDrops_loop_2
+	MOVD   (R19)(R2<<3), R2
+	ADD    R2, R16, R16
+	MOVD   $0xffffffffffffff00, R2
+	LSL    R0, R2, R0
+	AND    R0, R9, R9
+	CBNZ   R9, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R0
@@ -8191,52 +8136,32 @@ pawnDrops_skip_2:
 	MOVD  6688(R7), R2
 	ORR   R0>>55, R2, R0
 	MOVD  $0x0, R10
-	MOVD  32(R3), R2
-	MOVD  16784(R6), R7
-	AND   R7, R2, R2
-	MOVD  80(R3), R7
-	MOVD  208(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16800(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  96(R3), R7
-	MOVD  224(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16816(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  240(R3), R7
-	MOVD  16752(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  48(R3), R7
-	MOVD  16768(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  40(R3), R7
-	MOVD  16792(R6), R8
-	AND   R8, R7, R7
-	MOVD  88(R3), R8
-	MOVD  216(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16808(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  104(R3), R8
-	MOVD  232(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16824(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  248(R3), R8
-	MOVD  16760(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  56(R3), R3
-	MOVD  16776(R6), R6
-	AND   R6, R3, R3
-	ORR   R3, R7, R3
+	FMOVQ 240(R3), F0
+	ADD   $0x40000, R4, R2
+	FMOVQ 49520(R2), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R3), F1
+	FMOVQ 49536(R2), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R3), F1
+	FMOVQ 208(R3), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R2), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R3), F2
+	FMOVQ 224(R3), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R2), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R3), F2
+	FMOVQ 49552(R2), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R3
 	ORR   R3, R2, R6
 	CBZ   R6, pawnCheck_skip_1
 
@@ -8264,15 +8189,17 @@ pawnCheck_loop_1:
 	MUL   R20, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xd8000, R6, R8
-	MOVD  19328(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
-	MOVD  19336(R8), R8
+	ADD   R6, R6, R6
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R8
+	MOVD  (R8)(R6<<3), R8
+	MOVD  64(RSP), R12
+	AND   R12, R8, R8
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R6<<3), R6
 	MOVD  72(RSP), R11
-	AND   R11, R8, R8
-	ORR   R8, R6, R6
+	AND   R11, R6, R6
+	ORR   R6, R8, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
 	ADD   R0, R6, R6
@@ -8381,20 +8308,20 @@ kingSafety_aside_1:
 	ADD   R9<<4, R1, R9
 	ADD   $0xd8000, R9, R10
 	MOVD  21376(R10), R9
-	MOVD  64(RSP), R13
-	AND   R13, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
 	MOVD  21384(R10), R10
-	MOVD  72(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, kingSafety_several_1
-	MOVD  96(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  104(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  72(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R12
+	AND   R12, R11, R11
+	CBNZ  R11, kingSafety_several_1
+	MOVD  96(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  104(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 96(RSP)
 	MOVD  R10, 104(RSP)
 
@@ -8413,9 +8340,9 @@ kingSafety_aside_2:
 	MOVD  21384(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
-	MOVD  48(RSP), R12
+	MOVD  48(RSP), R11
 	CMP   $0, R8
-	CSEL  EQ, R10, R12, R8
+	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 48(RSP)
 	ADD   R7<<4, R1, R7
 	MOVD  21376(R9), R8
@@ -8611,11 +8538,11 @@ lances_asked_1:
 bishops_aside_1:
 	ADD    $0xf000, R8, R9
 	ADD    $0x578, R9, R10
-	MOVD   (R10)(R2), R9
-	AND    R9, R12, R9
+	MOVD   (R10)(R6), R9
+	AND    R9, R11, R9
 	FMOVQ  62816(R8), F0
-	ADD    $0x3000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
+	ADD    $0x3000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -8624,13 +8551,13 @@ bishops_aside_1:
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_1
-	MOVD   (R10)(R2), R9
-	BIC    R9, R12, R12
+	MOVD   (R10)(R6), R9
+	BIC    R9, R11, R11
 
 bishops_asked_1:
 	ADD    $0x8000, R8, R9
 	MOVD   30064(R9), R9
-	AND    R9, R12, R9
+	AND    R9, R11, R9
 	FMOVQ  62816(R8), F0
 	ADD    $0x3000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
@@ -8644,7 +8571,7 @@ bishops_asked_1:
 bishops_aside_2:
 	ADD    $0x11000, R8, R9
 	ADD    $0xdf8, R9, R10
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	AND    R9, R11, R9
 	ADD    $0x10000, R8, R12
 	FMOVQ  7648(R12), F0
@@ -8658,7 +8585,7 @@ bishops_aside_2:
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_2
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	BIC    R9, R11, R11
 
 bishops_asked_2:
@@ -8678,7 +8605,7 @@ bishops_asked_2:
 rooks_aside_1:
 	ADD    $0xa000, R8, R9
 	ADD    $0x478, R9, R10
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	AND    R9, R11, R9
 	FMOVQ  42080(R8), F0
 	FMOVD  (R21)(R9<<3), F1
@@ -8690,7 +8617,7 @@ rooks_aside_1:
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_1
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	BIC    R9, R11, R11
 
 rooks_asked_1:
@@ -8706,7 +8633,7 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0xc000, R8, R9
 	ADD    $0xcf8, R9, R10
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	AND    R9, R11, R9
 	FMOVQ  52448(R8), F0
 	ADD    $0x2000, R1, R12
@@ -8719,7 +8646,7 @@ rooks_aside_2:
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_2
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	BIC    R9, R11, R11
 
 rooks_asked_2:
@@ -8775,67 +8702,44 @@ pieceMoves_aside_2:
 	MOVWU 356(R0), R0
 	MUL   R23, R0, R0
 	ADD   R2, R0, R0
-	ADD   R0<<4, R1, R2
-	MOVD  80(RSP), R0
-	MOVD  112(RSP), R4
-	AND   R4, R0, R4
-	MOVD  88(RSP), R0
-	MOVD  120(RSP), R6
-	AND   R6, R0, R0
-	ADD   $0xf0000, R2, R2
-	MOVD  28304(R2), R6
+	ADD   R0<<4, R1, R0
+	MOVD  112(RSP), R2
+	MOVD  240(R3), R4
+	BIC   R4, R2, R4
+	MOVD  120(RSP), R2
+	MOVD  248(R3), R6
+	BIC   R6, R2, R2
+	ADD   $0xf0000, R0, R0
+	MOVD  28304(R0), R6
 	AND   R6, R4, R13
-	MOVD  28312(R2), R2
-	AND   R2, R0, R14
+	MOVD  28312(R0), R0
+	AND   R0, R2, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R4
-	MOVD 2304(R4), R2
-	MOVD 80(RSP), R6
-	AND  R6, R2, R2
-	MOVD 2312(R4), R4
-	MOVD 88(RSP), R6
-	AND  R6, R4, R4
-	MOVD R2, 80(RSP)
-	MOVD R4, 88(RSP)
-	JMP  kingMoves_back_1
+	MOVD  8(RSP), R2
+	LSR   $16, R2, R2
+	EOR   $0x7f, R2, R2
+	ADD   R2<<4, R1, R2
+	ADD   $0x4c000, R0, R4
+	MOVWU 352(R4), R4
+	ADD   $0x8000, R2, R2
+	ADD   $0x900, R2, R2
+	MOVD  (R2)(R4), R2
+	AND   R2, R6, R6
+	JMP   kingMoves_back_1
 
 // func listMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $656-48
-	MOVD $0x144, R22
-	MOVD $0x52, R21
-	MOVD b+0(FP), R0
-	PRFM (R0), PLDL1KEEP
-	ADD  $0x40, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x80, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0xc0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x100, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x140, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x180, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x1c0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x200, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x240, R0, R0
-	PRFM (R0), PLDL1KEEP
+	MOVD $0x52, R22
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x8000, R1, R15
+	ADD   $0x9000, R1, R21
+	ADD   $0x8000, R1, R16
 	ADD   $0x1000, R1, R20
 	ADD   $0x110000, R1, R19
 	ADD   $0x6000, R1, R17
@@ -8881,80 +8785,59 @@ generate_back_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R22, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	MOVD  $0x0, R12
-	ADD   $0x4c000, R0, R2
-	MOVWU 352(R2), R2
-	ADD   $0x40, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R6
-	MOVD  16704(R6), R4
-	AND   R4, R2, R2
-	MOVD  16712(R6), R4
-	MUL   R4, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R4
-	MOVD  32(R4), R7
-	MOVD  16784(R6), R8
-	AND   R8, R7, R7
-	MOVD  80(R4), R8
-	MOVD  208(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16800(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R4), R8
-	MOVD  224(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16816(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R4), R8
-	MOVD  16752(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R4), R4
-	MOVD  16768(R6), R8
-	AND   R8, R4, R4
-	ORR   R4, R7, R4
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16792(R6), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16808(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16824(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16760(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16776(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R8, R6
-	ORR   R6, R4, R7
+	MOVD  16(RSP), R2
+	FMOVQ 240(R2), F0
+	ADD   $0x40000, R0, R4
+	FMOVQ 49520(R4), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R2), F1
+	FMOVQ 49536(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R2), F1
+	FMOVQ 208(R2), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R2), F2
+	FMOVQ 224(R2), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R2), F2
+	FMOVQ 49552(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	MOVD  $0x0, R14
+	ADD   $0x4c000, R0, R6
+	MOVWU 352(R6), R6
+	ADD   $0x40, RSP, R7
+	MOVD  (R7)(R6), R6
+	ADD   $0x48000, R0, R8
+	MOVD  16704(R8), R7
+	AND   R7, R6, R6
+	MOVD  16712(R8), R7
+	MUL   R7, R6, R6
+	LSR   $55, R6, R6
+	ORR   R4, R2, R7
 	CBZ   R7, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
+	RBIT  R2, R8
 	CLZ   R8, R8
-	CMP   $0, R4
+	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
@@ -8967,52 +8850,54 @@ kingSafety_loop_1:
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 3392(R9), R11
+	MOVHU 3392(R9), R13
 	MOVHU 3394(R9), R10
 	CBZ   R10, kingSafety_skip_2
 	MOVHU 3398(R9), R9
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R21, R7, R9
+	MUL   R22, R7, R9
 	ADD   $0x6a000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xd8000, R8, R9
-	MOVD  19328(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  19336(R9), R9
-	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
+	ADD   R8, R8, R8
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R9
+	MOVD  (R9)(R8<<3), R9
+	MOVD  64(RSP), R12
+	AND   R12, R9, R9
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R8<<3), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
+	ORR   R8, R9, R8
 	CBNZ  R8, kingSafety_blocked_1
 	MOVHU 3394(R10), R8
-	ADD   R2, R8, R8
+	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R13, R13
 
 kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
+	ORR  R13, R14, R14
+	TBNZ $4, R13, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R7
-	CMP  $0, R4
-	CSEL EQ, R7, R6, R6
 	SUB  $0x1, R4, R7
-	AND  R7, R4, R4
-	ORR  R6, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R2
+	CSEL EQ, R7, R4, R4
+	SUB  $0x1, R2, R7
+	AND  R7, R2, R2
+	ORR  R4, R2, R7
 	CBNZ R7, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD R12, 40(RSP)
+	MOVD R14, 40(RSP)
 
 generate_skip_1:
 	MOVD out+32(FP), R0
@@ -9052,7 +8937,7 @@ targets_asked_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	EOR   $0x1, R2, R2
-	MUL   R21, R2, R2
+	MUL   R22, R2, R2
 	MOVD  48(RSP), R4
 	ADD   R4, R2, R2
 	ADD   R2<<8, R1, R2
@@ -9119,14 +9004,14 @@ pieceMoves_back_1:
 	AND  R4, R2, R14
 	MOVD 88(RSP), R2
 	MOVD 120(RSP), R4
-	AND  R4, R2, R16
+	AND  R4, R2, R15
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R2
 	ADD  $0x8000, R2, R11
-	MOVD R14, R8
-	MOVD R16, R9
+	MOVD R14, R7
+	MOVD R15, R8
 	MOVD 8(RSP), R4
 	TBNZ $5, R4, pawnPushes_aside_1
 
@@ -9136,13 +9021,13 @@ pawnPushes_back_1:
 	AND   R6, R4, R4
 	MOVD  6672(R11), R6
 	MUL   R6, R4, R4
-	AND   R4>>1, R8, R4
+	AND   R4>>1, R7, R4
 	MOVD  24(R3), R6
 	MOVD  152(RSP), R7
 	AND   R7, R6, R6
 	MOVD  6672(R11), R7
 	MUL   R7, R6, R6
-	AND   R6>>1, R9, R6
+	AND   R6>>1, R8, R6
 	ORR   R6, R4, R7
 	CBZ   R7, pawnPushes_skip_1
 	MOVD  6848(R11), R7
@@ -9230,9 +9115,9 @@ pawnPushes_back_2:
 	ORR  R2, R4, R4
 	ORR  R4<<9, R2, R2
 	ORR  R4>>9, R2, R2
-	LSR  $1, R16, R4
-	ORR  R16<<1, R4, R4
-	ORR  R16, R4, R4
+	LSR  $1, R15, R4
+	ORR  R15<<1, R4, R4
+	ORR  R15, R4, R4
 	LSR  $1, R4, R8
 	ORR  R4<<1, R8, R8
 	ORR  R4, R8, R8
@@ -9252,7 +9137,8 @@ steppers_loop_1:
 	CLZ    R4, R4
 	ADD    $0x20b, R2, R8
 	MOVBU  (R8)(R4), R8
-	MUL    R22, R8, R8
+	MOVD   $0x144, R9
+	MUL    R9, R8, R8
 	ADD    R4<<2, R8, R4
 	ADD    $0x23000, R1, R9
 	ADD    $0x940, R9, R8
@@ -9284,12 +9170,13 @@ steppers_loop_2:
 	CLZ    R4, R4
 	ADD    $0x238, R2, R8
 	MOVBU  (R8)(R4), R8
-	MUL    R22, R8, R8
+	MOVD   $0x144, R9
+	MUL    R9, R8, R8
 	ADD    R4<<2, R8, R4
 	ADD    $0x23000, R1, R9
 	ADD    $0xee0, R9, R8
 	MOVD   (R8)(R4<<3), R8
-	AND    R8, R16, R8
+	AND    R8, R15, R8
 	ADD    $0xee8, R9, R9
 	MOVD   (R9)(R4<<3), R9
 	MUL    R9, R8, R8
@@ -9356,9 +9243,9 @@ lances_loop_1:
 	MUL   R8, R7, R7
 	MOVD  17984(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R15)(R7<<1), R7
+	MOVHU (R16)(R7<<1), R7
 	CMP   $0, R2
-	CSEL  EQ, R16, R14, R8
+	CSEL  EQ, R15, R14, R8
 	MOVD  18080(R9), R10
 	AND   R10, R8, R8
 	MOVD  18088(R9), R10
@@ -9392,35 +9279,35 @@ lances_skip_1:
 	MOVD 72(RSP), R4
 	LSL  $36, R4, R4
 	ORR  R2>>9, R4, R2
-	MOVD $0x0, R4
-	MOVD 208(R3), R6
-	MOVD 224(R3), R7
+	MOVD 208(R3), R4
+	MOVD 224(R3), R6
+	ORR  R6, R4, R4
+	MOVD 216(R3), R6
+	MOVD 232(R3), R7
 	ORR  R7, R6, R6
-	MOVD 216(R3), R7
-	MOVD 232(R3), R8
-	ORR  R8, R7, R7
-	ORR  R7, R6, R6
+	MOVD $0x0, R7
+	ORR  R6, R4, R4
 
 lances_again_1:
 	// bishops
-	ADD  $0x50, R3, R7
-	MOVD (R7)(R4<<3), R7
+	ADD  $0x50, R3, R6
+	MOVD (R6)(R7<<3), R6
 	MOVD 144(RSP), R8
-	AND  R8, R7, R7
+	AND  R8, R6, R6
 	ADD  $0x58, R3, R8
-	MOVD (R8)(R4<<3), R8
+	MOVD (R8)(R7<<3), R8
 	MOVD 152(RSP), R9
 	AND  R9, R8, R8
-	ORR  R8, R7, R9
+	ORR  R8, R6, R9
 	CBZ  R9, bishops_skip_1
 
 bishops_loop_1:
 	RBIT  R8, R9
 	CLZ   R9, R9
 	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
+	RBIT  R6, R10
 	CLZ   R10, R10
-	CMP   $0, R7
+	CMP   $0, R6
 	CSEL  EQ, R9, R10, R9
 	MOVD  32(RSP), R10
 	ADD   R9<<7, R10, R9
@@ -9431,29 +9318,29 @@ bishops_loop_1:
 	MUL   R12, R10, R10
 	MOVD  30016(R11), R12
 	ADD   R10>>57, R12, R10
-	MOVHU (R15)(R10<<1), R10
+	MOVHU (R16)(R10<<1), R10
 	MOVD  30112(R11), R12
 	AND   R12, R14, R12
 	MOVD  30120(R11), R13
 	MUL   R13, R12, R12
 	MOVD  30128(R11), R13
-	AND   R13, R16, R13
+	AND   R13, R15, R13
 	MOVD  30136(R11), R11
 	MUL   R11, R13, R11
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
 	ORR   R12>>57, R11, R11
-	AND   R10, R11, R12
+	AND   R10, R11, R11
 	ADD   $0xf000, R9, R10
 	ADD   $0x578, R10, R10
-	MOVD  (R10)(R4), R10
-	TST   R10, R12
+	MOVD  (R10)(R7), R10
+	TST   R10, R11
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD    $0x8000, R9, R10
 	MOVD   30064(R10), R10
-	AND    R10, R12, R10
+	AND    R10, R11, R10
 	FMOVQ  62816(R9), F0
 	ADD    $0x3000, R1, R11
 	FMOVD  (R11)(R10<<3), F1
@@ -9468,29 +9355,29 @@ bishops_back_1:
 	MUL    R12, R10, R10
 	MOVD   7616(R11), R12
 	ADD    R10>>57, R12, R10
-	MOVHU  (R15)(R10<<1), R10
+	MOVHU  (R16)(R10<<1), R10
 	MOVD   7712(R11), R12
 	AND    R12, R14, R12
 	MOVD   7720(R11), R13
 	MUL    R13, R12, R12
 	MOVD   7728(R11), R13
-	AND    R13, R16, R13
+	AND    R13, R15, R13
 	MOVD   7736(R11), R11
 	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R12>>57, R11, R11
-	AND    R10, R11, R11
+	AND    R10, R11, R13
 	ADD    $0x11000, R9, R10
 	ADD    $0xdf8, R10, R10
-	MOVD   (R10)(R4), R10
-	TST    R10, R11
+	MOVD   (R10)(R7), R10
+	TST    R10, R13
 	BNE    bishops_aside_2
 
 bishops_back_2:
 	ADD    $0x10000, R9, R10
 	MOVD   7664(R10), R9
-	AND    R9, R11, R9
+	AND    R9, R13, R9
 	FMOVQ  7648(R10), F0
 	ADD    $0x4000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
@@ -9500,39 +9387,39 @@ bishops_back_2:
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
-	CMP    $0, R7
+	CMP    $0, R6
 	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
+	SUB    $0x1, R6, R9
+	AND    R9, R6, R6
+	ORR    R8, R6, R9
 	CBNZ   R9, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	ADD  $0x60, R3, R7
-	MOVD (R7)(R4<<3), R7
+	ADD  $0x60, R3, R6
+	MOVD (R6)(R7<<3), R6
 	MOVD 144(RSP), R8
-	AND  R8, R7, R7
+	AND  R8, R6, R6
 	ADD  $0x68, R3, R8
-	MOVD (R8)(R4<<3), R8
+	MOVD (R8)(R7<<3), R8
 	MOVD 152(RSP), R9
 	AND  R9, R8, R8
-	ORR  R8, R7, R9
+	ORR  R8, R6, R9
 	CBZ  R9, rooks_skip_1
 
 rooks_loop_1:
 	RBIT  R8, R9
 	CLZ   R9, R9
 	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
+	RBIT  R6, R10
 	CLZ   R10, R10
-	CMP   $0, R7
+	CMP   $0, R6
 	CSEL  EQ, R9, R10, R9
 	MOVD  32(RSP), R10
 	ADD   R9<<7, R10, R9
 	MOVD  72(RSP), R10
 	MOVD  64(RSP), R11
-	CMP   $0, R7
+	CMP   $0, R6
 	CSEL  EQ, R10, R11, R10
 	ADD   $0x8000, R9, R12
 	MOVD  9360(R12), R11
@@ -9541,9 +9428,9 @@ rooks_loop_1:
 	MUL   R11, R10, R10
 	MOVD  9280(R12), R11
 	ADD   R10>>57, R11, R10
-	MOVHU (R15)(R10<<1), R10
-	CMP   $0, R7
-	CSEL  EQ, R16, R14, R11
+	MOVHU (R16)(R10<<1), R10
+	CMP   $0, R6
+	CSEL  EQ, R15, R14, R11
 	MOVD  9376(R12), R13
 	AND   R13, R11, R11
 	MOVD  9384(R12), R12
@@ -9551,7 +9438,7 @@ rooks_loop_1:
 	AND   R11>>55, R10, R11
 	ADD   $0xa000, R9, R10
 	ADD   $0x478, R10, R10
-	MOVD  (R10)(R4), R10
+	MOVD  (R10)(R7), R10
 	TST   R10, R11
 	BNE   rooks_aside_1
 
@@ -9569,13 +9456,13 @@ rooks_back_1:
 	MUL    R12, R10, R10
 	MOVD   19648(R11), R12
 	ADD    R10>>57, R12, R10
-	MOVHU  (R15)(R10<<1), R10
+	MOVHU  (R16)(R10<<1), R10
 	MOVD   19744(R11), R12
 	AND    R12, R14, R12
 	MOVD   19752(R11), R13
 	MUL    R13, R12, R12
 	MOVD   19760(R11), R13
-	AND    R13, R16, R13
+	AND    R13, R15, R13
 	MOVD   19768(R11), R11
 	MUL    R11, R13, R11
 	LSR    $62, R11, R11
@@ -9584,7 +9471,7 @@ rooks_back_1:
 	AND    R10, R11, R11
 	ADD    $0xc000, R9, R10
 	ADD    $0xcf8, R10, R10
-	MOVD   (R10)(R4), R10
+	MOVD   (R10)(R7), R10
 	TST    R10, R11
 	BNE    rooks_aside_2
 
@@ -9598,17 +9485,17 @@ rooks_back_2:
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
-	CMP    $0, R7
+	CMP    $0, R6
 	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
+	SUB    $0x1, R6, R9
+	AND    R9, R6, R6
+	ORR    R8, R6, R9
 	CBNZ   R9, rooks_loop_1
 
 rooks_skip_1:
-	CBZ  R6, rooks_done_1
-	MOVD $0x0, R6
-	MOVD $0x10, R4
+	CBZ  R4, rooks_done_1
+	MOVD $0x0, R4
+	MOVD $0x10, R7
 	JMP  lances_again_1
 
 rooks_done_1:
@@ -9625,24 +9512,24 @@ targets_skip_1:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R21, R2, R6
+	MUL   R22, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
 	ADD   R2<<8, R1, R2
+	ADD   $0x4c000, R2, R4
+	MOVWU 352(R4), R4
+	ADD   $0x50, RSP, R6
+	MOVD  (R6)(R4), R7
 	MOVD  8(RSP), R4
 	TST   $0x7f0000, R4
 	BNE   kingMoves_aside_1
 
 kingMoves_back_1:
-	ADD    $0x4c000, R2, R4
-	MOVWU  352(R4), R4
-	ADD    $0x50, RSP, R6
-	MOVD   (R6)(R4), R4
-	ADD    $0x48000, R2, R7
-	MOVD   16704(R7), R6
-	AND    R6, R4, R4
-	MOVD   16712(R7), R6
+	ADD    $0x48000, R2, R6
+	MOVD   16704(R6), R4
+	AND    R4, R7, R4
+	MOVD   16712(R6), R6
 	MUL    R6, R4, R4
 	LSR    $55, R4, R4
 	MOVD   40(RSP), R6
@@ -9816,21 +9703,20 @@ pieceMoves_skip_2:
 	MOVD   R16, 248(R8)
 	CMP    $16, R16
 	BHI    pieceDrops_longer_1
+	FMOVQ  0(R8), F0
+	FMOVQ  16(R8), F1
 	CBZ    R7, pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	RBIT  R7, R9
 	CLZ   R9, R9
-	ADD   $0x9000, R1, R10
-	ADD   R9<<2, R10, R10
+	ADD   R9<<2, R21, R10
 	ADD   $0x8f4, R10, R10
-	FMOVQ 0(R10), F0
-	FMOVQ 0(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R0)
-	FMOVQ 16(R8), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 16(R0)
+	FMOVQ 0(R10), F2
+	VADD  V0.H8, V2.H8, V3.H8
+	FMOVQ F3, 0(R0)
+	VADD  V1.H8, V2.H8, V2.H8
+	FMOVQ F2, 16(R0)
 	ADD   R9<<1, R8, R9
 	MOVD  186(R9), R9
 	ADD   R9<<1, R0, R0
@@ -9842,41 +9728,40 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMP $64, R16
-	BHI pieceDrops_longer_2
-	CBZ R7, pieceDrops_skip_2
+	CMP   $64, R16
+	BHI   pieceDrops_longer_2
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	CBZ   R7, pieceDrops_skip_2
 
 pieceDrops_loop_2:
 	RBIT  R7, R9
 	CLZ   R9, R9
-	ADD   $0x9000, R1, R10
-	ADD   R9<<2, R10, R10
+	ADD   R9<<2, R21, R10
 	ADD   $0x8f4, R10, R10
-	FMOVQ 0(R10), F0
-	FMOVQ 0(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R0)
-	FMOVQ 16(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R0)
-	FMOVQ 32(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R0)
-	FMOVQ 48(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R0)
-	FMOVQ 64(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R0)
-	FMOVQ 80(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R0)
-	FMOVQ 96(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R0)
-	FMOVQ 112(R8), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 112(R0)
+	FMOVQ 0(R10), F8
+	VADD  V0.H8, V8.H8, V9.H8
+	FMOVQ F9, 0(R0)
+	VADD  V1.H8, V8.H8, V9.H8
+	FMOVQ F9, 16(R0)
+	VADD  V2.H8, V8.H8, V9.H8
+	FMOVQ F9, 32(R0)
+	VADD  V3.H8, V8.H8, V9.H8
+	FMOVQ F9, 48(R0)
+	VADD  V4.H8, V8.H8, V9.H8
+	FMOVQ F9, 64(R0)
+	VADD  V5.H8, V8.H8, V9.H8
+	FMOVQ F9, 80(R0)
+	VADD  V6.H8, V8.H8, V9.H8
+	FMOVQ F9, 96(R0)
+	VADD  V7.H8, V8.H8, V8.H8
+	FMOVQ F8, 112(R0)
 	ADD   R9<<1, R8, R9
 	MOVD  186(R9), R9
 	ADD   R9<<1, R0, R0
@@ -9888,51 +9773,46 @@ pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
-	CBZ R7, pieceDrops_skip_3
+	CMP   $80, R16
+	BHI   pieceDrops_longer_3
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	CBZ   R7, pieceDrops_skip_3
 
 pieceDrops_loop_3:
 	RBIT  R7, R9
 	CLZ   R9, R9
-	ADD   $0x9000, R1, R10
-	ADD   R9<<2, R10, R10
+	ADD   R9<<2, R21, R10
 	ADD   $0x8f4, R10, R10
-	FMOVQ 0(R10), F0
-	FMOVQ 0(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R0)
-	FMOVQ 16(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R0)
-	FMOVQ 32(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R0)
-	FMOVQ 48(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R0)
-	FMOVQ 64(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R0)
-	FMOVQ 80(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R0)
-	FMOVQ 96(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R0)
-	FMOVQ 112(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 112(R0)
-	FMOVQ 128(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 128(R0)
-	FMOVQ 144(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 144(R0)
-	FMOVQ 160(R8), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 160(R0)
-	FMOVQ 176(R8), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 176(R0)
+	FMOVQ 0(R10), F8
+	VADD  V0.H8, V8.H8, V9.H8
+	FMOVQ F9, 0(R0)
+	VADD  V1.H8, V8.H8, V9.H8
+	FMOVQ F9, 16(R0)
+	VADD  V2.H8, V8.H8, V9.H8
+	FMOVQ F9, 32(R0)
+	VADD  V3.H8, V8.H8, V9.H8
+	FMOVQ F9, 48(R0)
+	VADD  V4.H8, V8.H8, V9.H8
+	FMOVQ F9, 64(R0)
+	VADD  V5.H8, V8.H8, V9.H8
+	FMOVQ F9, 80(R0)
+	VADD  V6.H8, V8.H8, V9.H8
+	FMOVQ F9, 96(R0)
+	VADD  V7.H8, V8.H8, V9.H8
+	FMOVQ F9, 112(R0)
+	FMOVQ 128(R8), F9
+	VADD  V9.H8, V8.H8, V9.H8
+	FMOVQ F9, 128(R0)
+	FMOVQ 144(R8), F9
+	VADD  V9.H8, V8.H8, V8.H8
+	FMOVQ F8, 144(R0)
 	ADD   R9<<1, R8, R9
 	MOVD  186(R9), R9
 	ADD   R9<<1, R0, R0
@@ -9941,6 +9821,61 @@ pieceDrops_loop_3:
 	CBNZ  R7, pieceDrops_loop_3
 
 pieceDrops_skip_3:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_3:
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	CBZ   R7, pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	RBIT  R7, R9
+	CLZ   R9, R9
+	ADD   R9<<2, R21, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F8
+	VADD  V0.H8, V8.H8, V9.H8
+	FMOVQ F9, 0(R0)
+	VADD  V1.H8, V8.H8, V9.H8
+	FMOVQ F9, 16(R0)
+	VADD  V2.H8, V8.H8, V9.H8
+	FMOVQ F9, 32(R0)
+	VADD  V3.H8, V8.H8, V9.H8
+	FMOVQ F9, 48(R0)
+	VADD  V4.H8, V8.H8, V9.H8
+	FMOVQ F9, 64(R0)
+	VADD  V5.H8, V8.H8, V9.H8
+	FMOVQ F9, 80(R0)
+	VADD  V6.H8, V8.H8, V9.H8
+	FMOVQ F9, 96(R0)
+	VADD  V7.H8, V8.H8, V9.H8
+	FMOVQ F9, 112(R0)
+	FMOVQ 128(R8), F9
+	VADD  V9.H8, V8.H8, V9.H8
+	FMOVQ F9, 128(R0)
+	FMOVQ 144(R8), F9
+	VADD  V9.H8, V8.H8, V9.H8
+	FMOVQ F9, 144(R0)
+	FMOVQ 160(R8), F9
+	VADD  V9.H8, V8.H8, V9.H8
+	FMOVQ F9, 160(R0)
+	FMOVQ 176(R8), F9
+	VADD  V9.H8, V8.H8, V8.H8
+	FMOVQ F8, 176(R0)
+	ADD   R9<<1, R8, R9
+	MOVD  186(R9), R9
+	ADD   R9<<1, R0, R0
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
+	CBNZ  R7, pieceDrops_loop_4
+
+pieceDrops_skip_4:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
@@ -9966,15 +9901,15 @@ drops_skip_1:
 	MOVBU 522(R6), R6
 	EOR   $0x1, R6, R6
 	MOVD  b+0(FP), R7
-	MUL   R21, R6, R8
+	MUL   R22, R6, R8
 	ADD   $0x208, R7, R7
 	MOVBU (R7)(R6), R6
 	ADD   R6, R8, R6
 	ADD   R6<<8, R1, R6
-	ADD   $0x48000, R6, R13
-	MOVD  16944(R13), R7
+	ADD   $0x48000, R6, R14
+	MOVD  16944(R14), R7
 	AND   R7, R2, R7
-	MOVD  16952(R13), R8
+	MOVD  16952(R14), R8
 	AND   R8, R4, R8
 	EOR   R7, R2, R2
 	EOR   R8, R4, R4
@@ -9993,10 +9928,11 @@ pawnDrops_loop_1:
 	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R9<<3), R10
-	ADD    R10, R0, R0
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   $0xffffffffffffff00, R9
 	LSL    R2, R9, R2
-	EOR    R2, R11, R11
+	AND    R2, R11, R11
 	CBNZ   R11, pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -10015,10 +9951,11 @@ pawnDrops_loop_2:
 	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R9<<3), R10
-	ADD    R10, R0, R0
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   $0xffffffffffffff00, R9
 	LSL    R2, R9, R2
-	EOR    R2, R4, R4
+	AND    R2, R4, R4
 	CBNZ   R4, pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -10037,69 +9974,49 @@ pawnDrops_skip_2:
 	MOVWU 352(R7), R2
 	ADD   $0x40, RSP, R4
 	MOVD  (R4)(R2), R2
-	MOVD  16704(R13), R4
+	MOVD  16704(R14), R4
 	AND   R4, R2, R2
-	MOVD  16712(R13), R4
+	MOVD  16712(R14), R4
 	MUL   R4, R2, R2
 	MOVD  6688(R8), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R11
-	MOVD  32(R3), R4
-	MOVD  16784(R13), R7
-	AND   R7, R4, R4
-	MOVD  80(R3), R7
-	MOVD  208(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16800(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  96(R3), R7
-	MOVD  224(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16816(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  240(R3), R7
-	MOVD  16752(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  48(R3), R7
-	MOVD  16768(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  40(R3), R7
-	MOVD  16792(R13), R8
-	AND   R8, R7, R7
-	MOVD  88(R3), R8
-	MOVD  216(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16808(R13), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  104(R3), R8
-	MOVD  232(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16824(R13), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  248(R3), R8
-	MOVD  16760(R13), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  56(R3), R3
-	MOVD  16776(R13), R8
-	AND   R8, R3, R3
-	ORR   R3, R7, R3
-	ORR   R3, R4, R7
+	MOVD  $0x0, R13
+	FMOVQ 240(R3), F0
+	ADD   $0x40000, R6, R4
+	FMOVQ 49520(R4), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R3), F1
+	FMOVQ 49536(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R3), F1
+	FMOVQ 208(R3), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R3), F2
+	FMOVQ 224(R3), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R3), F2
+	FMOVQ 49552(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R3
+	VMOV  V0.D[1], R4
+	ORR   R4, R3, R7
 	CBZ   R7, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R3, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
+	RBIT  R3, R8
 	CLZ   R8, R8
-	CMP   $0, R4
+	CMP   $0, R3
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
@@ -10107,44 +10024,46 @@ pawnCheck_loop_1:
 	ADD   $0xdf0, R19, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	MOVD  16744(R13), R9
+	MOVD  16744(R14), R9
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 3392(R8), R10
+	MOVHU 3392(R8), R12
 	MOVHU 3394(R8), R9
 	CBZ   R9, pawnCheck_skip_2
-	MUL   R21, R7, R7
+	MUL   R22, R7, R7
 	MOVHU 3396(R8), R9
 	ADD   R9, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xd8000, R7, R9
-	MOVD  19328(R9), R7
-	MOVD  64(RSP), R12
-	AND   R12, R7, R7
-	MOVD  19336(R9), R9
-	MOVD  72(RSP), R12
-	AND   R12, R9, R9
-	ORR   R9, R7, R7
+	ADD   R7, R7, R7
+	ADD   $0xdc000, R1, R10
+	ADD   $0xb80, R10, R9
+	MOVD  (R9)(R7<<3), R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
+	ADD   $0xb88, R10, R10
+	MOVD  (R10)(R7<<3), R7
+	MOVD  72(RSP), R10
+	AND   R10, R7, R7
+	ORR   R7, R9, R7
 	CBNZ  R7, pawnCheck_blocked_1
 	MOVHU 3394(R8), R7
 	ADD   R2, R7, R7
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R12, R12
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R12, R13, R13
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R7
-	CMP  $0, R4
-	CSEL EQ, R7, R3, R3
 	SUB  $0x1, R4, R7
-	AND  R7, R4, R4
-	ORR  R3, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R3
+	CSEL EQ, R7, R4, R4
+	SUB  $0x1, R3, R7
+	AND  R7, R3, R3
+	ORR  R4, R3, R7
 	CBNZ R7, pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -10155,12 +10074,12 @@ pawnCheck_skip_1:
 	MOVD  (R1)(R2), R1
 	MOVD  $0xffffffffffffffff, R2
 	EOR   R2, R1, R1
-	MOVD  16704(R13), R2
+	MOVD  16704(R14), R2
 	AND   R2, R1, R1
-	MOVD  16712(R13), R2
+	MOVD  16712(R14), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
-	BIC   R11, R1, R1
+	BIC   R13, R1, R1
 	CBNZ  R1, generate_done_1
 	MOVD  out+32(FP), R1
 	SUB   R1, R0, R0
@@ -10206,20 +10125,20 @@ kingSafety_aside_1:
 	ADD   R9<<4, R1, R9
 	ADD   $0xd8000, R9, R10
 	MOVD  21376(R10), R9
-	MOVD  64(RSP), R13
-	AND   R13, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
 	MOVD  21384(R10), R10
-	MOVD  72(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, kingSafety_several_1
-	MOVD  96(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  104(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  72(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R12
+	AND   R12, R11, R11
+	CBNZ  R11, kingSafety_several_1
+	MOVD  96(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  104(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 96(RSP)
 	MOVD  R10, 104(RSP)
 
@@ -10290,14 +10209,14 @@ pawnPushes_aside_1:
 	MOVD 64(RSP), R6
 	BIC  R6, R4, R4
 	MOVD 6584(R11), R6
-	MOVD 72(RSP), R7
-	BIC  R7, R6, R6
-	MOVD 112(RSP), R7
-	AND  R7, R4, R4
-	MOVD 120(RSP), R7
-	AND  R7, R6, R6
-	EOR  R4, R8, R8
-	EOR  R6, R9, R9
+	MOVD 72(RSP), R9
+	BIC  R9, R6, R6
+	MOVD 112(RSP), R9
+	AND  R9, R4, R4
+	MOVD 120(RSP), R9
+	AND  R9, R6, R6
+	EOR  R4, R7, R7
+	EOR  R6, R8, R8
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
@@ -10400,10 +10319,11 @@ promotingSteppers_loop_1:
 	MOVD   b+0(FP), R7
 	ADD    $0x20b, R7, R7
 	MOVBU  (R7)(R6), R7
-	MUL    R22, R7, R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R7
 	ADD    R6<<2, R7, R6
 	CMP    $0, R2
-	CSEL   EQ, R16, R14, R7
+	CSEL   EQ, R15, R14, R7
 	ADD    $0x37000, R1, R9
 	ADD    $0xd40, R9, R8
 	MOVD   (R8)(R6<<3), R8
@@ -10459,9 +10379,9 @@ lances_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_1:
 	ADD    $0xf000, R9, R10
-	ADD    $0x578, R10, R11
-	MOVD   (R11)(R4), R10
-	AND    R10, R12, R10
+	ADD    $0x578, R10, R12
+	MOVD   (R12)(R7), R10
+	AND    R10, R11, R10
 	FMOVQ  62816(R9), F0
 	ADD    $0x3000, R1, R13
 	FMOVD  (R13)(R10<<3), F1
@@ -10473,8 +10393,8 @@ bishops_aside_1:
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, bishops_asked_1
-	MOVD   (R11)(R4), R10
-	BIC    R10, R12, R12
+	MOVD   (R12)(R7), R10
+	BIC    R10, R11, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -10482,13 +10402,13 @@ bishops_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_2:
 	ADD    $0x11000, R9, R10
-	ADD    $0xdf8, R10, R12
-	MOVD   (R12)(R4), R10
-	AND    R10, R11, R10
-	ADD    $0x10000, R9, R13
-	FMOVQ  7648(R13), F0
-	ADD    $0x4000, R1, R13
-	FMOVD  (R13)(R10<<3), F1
+	ADD    $0xdf8, R10, R11
+	MOVD   (R11)(R7), R10
+	AND    R10, R13, R10
+	ADD    $0x10000, R9, R12
+	FMOVQ  7648(R12), F0
+	ADD    $0x4000, R1, R12
+	FMOVD  (R12)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -10497,8 +10417,8 @@ bishops_aside_2:
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, bishops_asked_2
-	MOVD   (R12)(R4), R10
-	BIC    R10, R11, R11
+	MOVD   (R11)(R7), R10
+	BIC    R10, R13, R13
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -10507,7 +10427,7 @@ bishops_asked_2:
 rooks_aside_1:
 	ADD    $0xa000, R9, R10
 	ADD    $0x478, R10, R12
-	MOVD   (R12)(R4), R10
+	MOVD   (R12)(R7), R10
 	AND    R10, R11, R10
 	FMOVQ  42080(R9), F0
 	FMOVD  (R20)(R10<<3), F1
@@ -10519,7 +10439,7 @@ rooks_aside_1:
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, rooks_asked_1
-	MOVD   (R12)(R4), R10
+	MOVD   (R12)(R7), R10
 	BIC    R10, R11, R11
 
 rooks_asked_1:
@@ -10529,7 +10449,7 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0xc000, R9, R10
 	ADD    $0xcf8, R10, R12
-	MOVD   (R12)(R4), R10
+	MOVD   (R12)(R7), R10
 	AND    R10, R11, R10
 	FMOVQ  52448(R9), F0
 	ADD    $0x2000, R1, R13
@@ -10542,7 +10462,7 @@ rooks_aside_2:
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, rooks_asked_2
-	MOVD   (R12)(R4), R10
+	MOVD   (R12)(R7), R10
 	BIC    R10, R11, R11
 
 rooks_asked_2:
@@ -10553,7 +10473,7 @@ pieceMoves_aside_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R21, R2, R6
+	MUL   R22, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
@@ -10592,37 +10512,34 @@ pieceMoves_aside_2:
 	MOVD  $0x51, R6
 	MUL   R6, R2, R2
 	ADD   R4, R2, R2
-	ADD   R2<<4, R1, R2
-	MOVD  80(RSP), R4
+	ADD   R2<<4, R1, R4
+	MOVD  80(RSP), R2
 	MOVD  112(RSP), R6
-	AND   R6, R4, R6
-	MOVD  88(RSP), R4
+	AND   R6, R2, R6
+	MOVD  88(RSP), R2
 	MOVD  120(RSP), R7
-	AND   R7, R4, R4
-	ADD   $0xf0000, R2, R2
-	MOVD  28304(R2), R7
+	AND   R7, R2, R2
+	ADD   $0xf0000, R4, R4
+	MOVD  28304(R4), R7
 	AND   R7, R6, R14
-	MOVD  28312(R2), R2
-	AND   R2, R4, R16
+	MOVD  28312(R4), R4
+	AND   R4, R2, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVD 8(RSP), R4
-	LSR  $16, R4, R4
-	EOR  $0x7f, R4, R4
-	ADD  R4<<4, R1, R4
-	ADD  $0x8000, R4, R6
-	MOVD 2304(R6), R4
-	MOVD 80(RSP), R7
-	AND  R7, R4, R4
-	MOVD 2312(R6), R6
-	MOVD 88(RSP), R7
-	AND  R7, R6, R6
-	MOVD R4, 80(RSP)
-	MOVD R6, 88(RSP)
-	JMP  kingMoves_back_1
+	MOVD  8(RSP), R4
+	LSR   $16, R4, R4
+	EOR   $0x7f, R4, R4
+	ADD   R4<<4, R1, R4
+	ADD   $0x4c000, R2, R6
+	MOVWU 352(R6), R6
+	ADD   $0x8000, R4, R4
+	ADD   $0x900, R4, R4
+	MOVD  (R4)(R6), R4
+	AND   R4, R7, R7
+	JMP   kingMoves_back_1
 
 // func listMoves32NEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32NEON(SB), NOSPLIT, $0-48
@@ -10667,14 +10584,13 @@ Evasions_1:
 
 // func listMoves32LegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $656-48
-	MOVD $0x144, R23
-	MOVD $0x52, R21
+	MOVD $0x52, R22
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x9000, R1, R22
-	ADD   $0x8000, R1, R16
+	ADD   $0x9000, R1, R21
+	ADD   $0x8000, R1, R15
 	ADD   $0x1000, R1, R20
 	ADD   $0x110000, R1, R19
 	ADD   $0x7000, R1, R17
@@ -10709,80 +10625,59 @@ TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $656-48
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R22, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	MOVD  $0x0, R13
-	ADD   $0x4c000, R0, R2
-	MOVWU 352(R2), R2
-	ADD   $0x40, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R6
-	MOVD  16704(R6), R4
-	AND   R4, R2, R2
-	MOVD  16712(R6), R4
-	MUL   R4, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R4
-	MOVD  32(R4), R7
-	MOVD  16784(R6), R8
-	AND   R8, R7, R7
-	MOVD  80(R4), R8
-	MOVD  208(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16800(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R4), R8
-	MOVD  224(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16816(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R4), R8
-	MOVD  16752(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R4), R4
-	MOVD  16768(R6), R8
-	AND   R8, R4, R4
-	ORR   R4, R7, R4
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16792(R6), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16808(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16824(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16760(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16776(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R8, R6
-	ORR   R6, R4, R7
+	MOVD  16(RSP), R2
+	FMOVQ 240(R2), F0
+	ADD   $0x40000, R0, R4
+	FMOVQ 49520(R4), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R2), F1
+	FMOVQ 49536(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R2), F1
+	FMOVQ 208(R2), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R2), F2
+	FMOVQ 224(R2), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R2), F2
+	FMOVQ 49552(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	MOVD  $0x0, R14
+	ADD   $0x4c000, R0, R6
+	MOVWU 352(R6), R6
+	ADD   $0x40, RSP, R7
+	MOVD  (R7)(R6), R6
+	ADD   $0x48000, R0, R8
+	MOVD  16704(R8), R7
+	AND   R7, R6, R6
+	MOVD  16712(R8), R7
+	MUL   R7, R6, R6
+	LSR   $55, R6, R6
+	ORR   R4, R2, R7
 	CBZ   R7, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
+	RBIT  R2, R8
 	CLZ   R8, R8
-	CMP   $0, R4
+	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
@@ -10795,62 +10690,55 @@ kingSafety_loop_1:
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 3392(R9), R12
+	MOVHU 3392(R9), R13
 	MOVHU 3394(R9), R10
 	CBZ   R10, kingSafety_skip_2
 	MOVHU 3398(R9), R9
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R21, R7, R9
+	MUL   R22, R7, R9
 	ADD   $0x6a000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xd8000, R8, R9
-	MOVD  19328(R9), R8
-	MOVD  64(RSP), R11
-	AND   R11, R8, R8
-	MOVD  19336(R9), R9
+	ADD   R8, R8, R8
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R9
+	MOVD  (R9)(R8<<3), R9
+	MOVD  64(RSP), R12
+	AND   R12, R9, R9
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R8<<3), R8
 	MOVD  72(RSP), R11
-	AND   R11, R9, R9
-	ORR   R9, R8, R8
+	AND   R11, R8, R8
+	ORR   R8, R9, R8
 	CBNZ  R8, kingSafety_blocked_1
 	MOVHU 3394(R10), R8
-	ADD   R2, R8, R8
+	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
+	ORR   R8, R13, R13
 
 kingSafety_skip_2:
-	ORR  R12, R13, R13
-	TBNZ $4, R12, kingSafety_aside_2
+	ORR  R13, R14, R14
+	TBNZ $4, R13, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R7
-	CMP  $0, R4
-	CSEL EQ, R7, R6, R6
 	SUB  $0x1, R4, R7
-	AND  R7, R4, R4
-	ORR  R6, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R2
+	CSEL EQ, R7, R4, R4
+	SUB  $0x1, R2, R7
+	AND  R7, R2, R2
+	ORR  R4, R2, R7
 	CBNZ R7, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD R13, 40(RSP)
+	MOVD R14, 40(RSP)
 	MOVD out+32(FP), R0
-
-	// targets
-	MOVD 240(R3), R2
-	MOVD $0xffffffffffffffff, R4
-	EOR  R4, R2, R2
-	MOVD 248(R3), R6
-	EOR  R4, R6, R4
-	MOVD R2, 80(RSP)
-	MOVD R4, 88(RSP)
 
 	// pieceMoves
 	MOVD 3536(R19), R6
@@ -10864,12 +10752,12 @@ pieceMoves_back_1:
 	MOVD R2, 56(RSP)
 	MOVD R6, 144(RSP)
 	MOVD R7, 152(RSP)
-	MOVD 80(RSP), R2
-	MOVD 112(RSP), R4
-	AND  R4, R2, R14
-	MOVD 88(RSP), R2
-	MOVD 120(RSP), R4
-	AND  R4, R2, R15
+	MOVD 112(RSP), R2
+	MOVD 240(R3), R4
+	BIC  R4, R2, R14
+	MOVD 120(RSP), R2
+	MOVD 248(R3), R4
+	BIC  R4, R2, R16
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -10886,7 +10774,7 @@ pieceMoves_pass_1:
 	AND   R8, R6, R6
 	MOVD  6672(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>1, R15, R6
+	AND   R6>>1, R16, R6
 	MOVD  6848(R7), R8
 	AND   R8, R4, R8
 	MOVD  6856(R7), R9
@@ -10980,7 +10868,8 @@ steppers_loop_1:
 	CLZ    R7, R7
 	ADD    $0x20b, R6, R8
 	MOVBU  (R8)(R7), R8
-	MUL    R23, R8, R9
+	MOVD   $0x144, R9
+	MUL    R9, R8, R9
 	ADD    R7<<2, R9, R7
 	ADD    $0x23000, R1, R11
 	ADD    $0x940, R11, R9
@@ -11008,26 +10897,27 @@ steppers_loop_1:
 	CBNZ   R10, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R4, R11
-	CBZ  R11, steppers_skip_2
+	MOVD R4, R10
+	CBZ  R10, steppers_skip_2
 
 steppers_loop_2:
-	RBIT   R11, R7
+	RBIT   R10, R7
 	CLZ    R7, R7
 	ADD    $0x238, R6, R8
 	MOVBU  (R8)(R7), R8
-	MUL    R23, R8, R9
+	MOVD   $0x144, R9
+	MUL    R9, R8, R9
 	ADD    R7<<2, R9, R7
-	ADD    $0x23000, R1, R10
-	ADD    $0xee0, R10, R9
+	ADD    $0x23000, R1, R11
+	ADD    $0xee0, R11, R9
 	MOVD   (R9)(R7<<3), R9
-	AND    R9, R15, R9
-	ADD    $0xee8, R10, R10
-	MOVD   (R10)(R7<<3), R10
-	MUL    R10, R9, R9
+	AND    R9, R16, R9
+	ADD    $0xee8, R11, R11
+	MOVD   (R11)(R7<<3), R11
+	MUL    R11, R9, R9
 	LSR    $55, R9, R9
-	ADD    $0x20000, R1, R10
-	ADD    R7<<3, R10, R7
+	ADD    $0x20000, R1, R11
+	ADD    R7<<3, R11, R7
 	FMOVQ  16112(R7), F0
 	ADD    R9<<3, R1, R7
 	FMOVD  0(R7), F1
@@ -11039,9 +10929,9 @@ steppers_loop_2:
 	FSTPQ  (F2, F0), 0(R0)
 	MOVD   28672(R7), R7
 	ADD    R7, R0, R0
-	SUB    $0x1, R11, R7
-	AND    R7, R11, R11
-	CBNZ   R11, steppers_loop_2
+	SUB    $0x1, R10, R7
+	AND    R7, R10, R10
+	CBNZ   R10, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
@@ -11092,9 +10982,9 @@ lances_loop_1:
 	MUL   R8, R7, R7
 	MOVD  17984(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	CMP   $0, R2
-	CSEL  EQ, R15, R14, R8
+	CSEL  EQ, R16, R14, R8
 	MOVD  18080(R9), R10
 	AND   R10, R8, R8
 	MOVD  18088(R9), R10
@@ -11132,35 +11022,35 @@ lances_skip_1:
 	MOVD 72(RSP), R4
 	LSL  $36, R4, R4
 	ORR  R2>>9, R4, R2
-	MOVD $0x0, R4
-	MOVD 208(R3), R6
-	MOVD 224(R3), R7
+	MOVD 208(R3), R4
+	MOVD 224(R3), R6
+	ORR  R6, R4, R4
+	MOVD 216(R3), R6
+	MOVD 232(R3), R7
 	ORR  R7, R6, R6
-	MOVD 216(R3), R7
-	MOVD 232(R3), R8
-	ORR  R8, R7, R7
-	ORR  R7, R6, R6
+	MOVD $0x0, R7
+	ORR  R6, R4, R4
 
 lances_again_1:
 	// bishops
-	ADD  $0x50, R3, R7
-	MOVD (R7)(R4<<3), R7
+	ADD  $0x50, R3, R6
+	MOVD (R6)(R7<<3), R6
 	MOVD 144(RSP), R8
-	AND  R8, R7, R7
+	AND  R8, R6, R6
 	ADD  $0x58, R3, R8
-	MOVD (R8)(R4<<3), R8
+	MOVD (R8)(R7<<3), R8
 	MOVD 152(RSP), R9
 	AND  R9, R8, R8
-	ORR  R8, R7, R9
+	ORR  R8, R6, R9
 	CBZ  R9, bishops_skip_1
 
 bishops_loop_1:
 	RBIT  R8, R9
 	CLZ   R9, R9
 	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
+	RBIT  R6, R10
 	CLZ   R10, R10
-	CMP   $0, R7
+	CMP   $0, R6
 	CSEL  EQ, R9, R10, R9
 	MOVD  32(RSP), R10
 	ADD   R9<<7, R10, R9
@@ -11171,13 +11061,13 @@ bishops_loop_1:
 	MUL   R12, R10, R10
 	MOVD  30016(R11), R12
 	ADD   R10>>57, R12, R10
-	MOVHU (R16)(R10<<1), R10
+	MOVHU (R15)(R10<<1), R10
 	MOVD  30112(R11), R12
 	AND   R12, R14, R12
 	MOVD  30120(R11), R13
 	MUL   R13, R12, R12
 	MOVD  30128(R11), R13
-	AND   R13, R15, R13
+	AND   R13, R16, R13
 	MOVD  30136(R11), R11
 	MUL   R11, R13, R11
 	LSR   $62, R11, R11
@@ -11186,7 +11076,7 @@ bishops_loop_1:
 	AND   R10, R11, R11
 	ADD   $0xf000, R9, R10
 	ADD   $0x578, R10, R10
-	MOVD  (R10)(R4), R10
+	MOVD  (R10)(R7), R10
 	TST   R10, R11
 	BNE   bishops_aside_1
 
@@ -11199,7 +11089,7 @@ bishops_back_1:
 	FMOVD  (R11)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
-	ADD    R4<<3, R11, R11
+	ADD    R7<<3, R11, R11
 	FMOVQ  40112(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -11213,35 +11103,35 @@ bishops_back_1:
 	MUL    R12, R10, R10
 	MOVD   7616(R11), R12
 	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
+	MOVHU  (R15)(R10<<1), R10
 	MOVD   7712(R11), R12
 	AND    R12, R14, R12
 	MOVD   7720(R11), R13
 	MUL    R13, R12, R12
 	MOVD   7728(R11), R13
-	AND    R13, R15, R13
+	AND    R13, R16, R13
 	MOVD   7736(R11), R11
 	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R12>>57, R11, R11
-	AND    R10, R11, R13
+	AND    R10, R11, R11
 	ADD    $0x11000, R9, R10
 	ADD    $0xdf8, R10, R10
-	MOVD   (R10)(R4), R10
-	TST    R10, R13
+	MOVD   (R10)(R7), R10
+	TST    R10, R11
 	BNE    bishops_aside_2
 
 bishops_back_2:
 	ADD    $0x10000, R9, R10
 	MOVD   7664(R10), R9
-	AND    R9, R13, R9
+	AND    R9, R11, R9
 	FMOVQ  7648(R10), F0
 	ADD    $0x4000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
-	ADD    R4<<3, R10, R10
+	ADD    R7<<3, R10, R10
 	FMOVQ  40112(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -11250,39 +11140,39 @@ bishops_back_2:
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
-	CMP    $0, R7
+	CMP    $0, R6
 	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
+	SUB    $0x1, R6, R9
+	AND    R9, R6, R6
+	ORR    R8, R6, R9
 	CBNZ   R9, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	ADD  $0x60, R3, R7
-	MOVD (R7)(R4<<3), R7
+	ADD  $0x60, R3, R6
+	MOVD (R6)(R7<<3), R6
 	MOVD 144(RSP), R8
-	AND  R8, R7, R7
+	AND  R8, R6, R6
 	ADD  $0x68, R3, R8
-	MOVD (R8)(R4<<3), R8
+	MOVD (R8)(R7<<3), R8
 	MOVD 152(RSP), R9
 	AND  R9, R8, R8
-	ORR  R8, R7, R9
+	ORR  R8, R6, R9
 	CBZ  R9, rooks_skip_1
 
 rooks_loop_1:
 	RBIT  R8, R9
 	CLZ   R9, R9
 	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
+	RBIT  R6, R10
 	CLZ   R10, R10
-	CMP   $0, R7
+	CMP   $0, R6
 	CSEL  EQ, R9, R10, R9
 	MOVD  32(RSP), R10
 	ADD   R9<<7, R10, R9
 	MOVD  72(RSP), R10
 	MOVD  64(RSP), R11
-	CMP   $0, R7
+	CMP   $0, R6
 	CSEL  EQ, R10, R11, R10
 	ADD   $0x8000, R9, R12
 	MOVD  9360(R12), R11
@@ -11291,9 +11181,9 @@ rooks_loop_1:
 	MUL   R11, R10, R10
 	MOVD  9280(R12), R11
 	ADD   R10>>57, R11, R10
-	MOVHU (R16)(R10<<1), R10
-	CMP   $0, R7
-	CSEL  EQ, R15, R14, R11
+	MOVHU (R15)(R10<<1), R10
+	CMP   $0, R6
+	CSEL  EQ, R16, R14, R11
 	MOVD  9376(R12), R13
 	AND   R13, R11, R11
 	MOVD  9384(R12), R12
@@ -11301,7 +11191,7 @@ rooks_loop_1:
 	AND   R11>>55, R10, R11
 	ADD   $0xa000, R9, R10
 	ADD   $0x478, R10, R10
-	MOVD  (R10)(R4), R10
+	MOVD  (R10)(R7), R10
 	TST   R10, R11
 	BNE   rooks_aside_1
 
@@ -11310,7 +11200,7 @@ rooks_back_1:
 	FMOVD  (R20)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
-	ADD    R4<<3, R10, R10
+	ADD    R7<<3, R10, R10
 	FMOVQ  40128(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -11324,13 +11214,13 @@ rooks_back_1:
 	MUL    R12, R10, R10
 	MOVD   19648(R11), R12
 	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
+	MOVHU  (R15)(R10<<1), R10
 	MOVD   19744(R11), R12
 	AND    R12, R14, R12
 	MOVD   19752(R11), R13
 	MUL    R13, R12, R12
 	MOVD   19760(R11), R13
-	AND    R13, R15, R13
+	AND    R13, R16, R13
 	MOVD   19768(R11), R11
 	MUL    R11, R13, R11
 	LSR    $62, R11, R11
@@ -11339,7 +11229,7 @@ rooks_back_1:
 	AND    R10, R11, R11
 	ADD    $0xc000, R9, R10
 	ADD    $0xcf8, R10, R10
-	MOVD   (R10)(R4), R10
+	MOVD   (R10)(R7), R10
 	TST    R10, R11
 	BNE    rooks_aside_2
 
@@ -11349,7 +11239,7 @@ rooks_back_2:
 	FMOVD  (R9)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
-	ADD    R4<<3, R9, R9
+	ADD    R7<<3, R9, R9
 	FMOVQ  40128(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -11358,17 +11248,17 @@ rooks_back_2:
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
-	CMP    $0, R7
+	CMP    $0, R6
 	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
+	SUB    $0x1, R6, R9
+	AND    R9, R6, R6
+	ORR    R8, R6, R9
 	CBNZ   R9, rooks_loop_1
 
 rooks_skip_1:
-	CBZ  R6, rooks_done_1
-	MOVD $0x0, R6
-	MOVD $0x10, R4
+	CBZ  R4, rooks_done_1
+	MOVD $0x0, R4
+	MOVD $0x10, R7
 	JMP  lances_again_1
 
 rooks_done_1:
@@ -11381,15 +11271,17 @@ pieceMoves_back_2:
 	MOVD   b+0(FP), R2
 	MOVBU  522(R2), R2
 	MOVD   b+0(FP), R4
-	MUL    R21, R2, R6
+	MUL    R22, R2, R6
 	ADD    $0x208, R4, R4
 	MOVBU  (R4)(R2), R2
 	ADD    R2, R6, R2
 	ADD    R2<<8, R1, R2
 	ADD    $0x4c000, R2, R4
 	MOVWU  352(R4), R4
-	ADD    $0x50, RSP, R6
+	ADD    $0xf0, R3, R6
 	MOVD   (R6)(R4), R4
+	MOVD   $0xffffffffffffffff, R6
+	EOR    R6, R4, R4
 	ADD    $0x48000, R2, R7
 	MOVD   16704(R7), R6
 	AND    R6, R4, R4
@@ -11439,6 +11331,7 @@ pieceMoves_back_2:
 	ADD    $0x198, RSP, R8
 	AND    $0xffffffffffffff00, R8, R8
 	MOVD   24(RSP), R9
+	ADD    $0x9000, R9, R23
 	MOVD   $0x0, R16
 	ADD    $0x8000, R9, R11
 	MOVD   6696(R11), R10
@@ -11557,194 +11450,265 @@ pieceMoves_back_2:
 	FMOVQ  39872(R9), F0
 	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R16<<1, R8, R11
-	FMOVQ  F0, 0(R11)
-	MOVD   (R14)(R10<<3), R10
-	ADD    R10, R16, R16
+	ADD    R16<<1, R8, R9
+	FMOVQ  F0, 0(R9)
+	MOVD   (R14)(R10<<3), R9
+	ADD    R9, R16, R16
 	MOVD   R16, 224(R8)
 	MOVD   R16, 232(R8)
 	MOVD   R16, 240(R8)
 	MOVD   R16, 248(R8)
 	CMP    $16, R16
 	BHI    pieceDrops_longer_1
+	FMOVQ  0(R8), F0
+	FMOVQ  16(R8), F1
 	CBZ    R7, pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	RBIT  R7, R10
-	CLZ   R10, R10
-	ADD   R10<<2, R22, R11
-	ADD   $0x8f4, R11, R11
-	FMOVQ 0(R11), F0
-	ADD   $0x9000, R9, R11
-	ADD   R10<<2, R11, R11
-	ADD   $0xc54, R11, R11
-	FMOVQ 0(R11), F1
-	FMOVQ 0(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R0)
-	FMOVQ 16(R8), F2
-	VADD  V2.H8, V0.H8, V0.H8
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 32(R0)
-	ADD   R10<<1, R8, R10
-	MOVD  186(R10), R10
-	ADD   R10<<2, R0, R0
-	SUB   $0x1, R7, R10
-	AND   R10, R7, R7
+	RBIT  R7, R9
+	CLZ   R9, R9
+	ADD   R9<<2, R21, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F2
+	ADD   R9<<2, R23, R10
+	ADD   $0xc54, R10, R10
+	FMOVQ 0(R10), F3
+	VADD  V0.H8, V2.H8, V4.H8
+	VZIP1 V3.H8, V4.H8, V5.H8
+	VZIP2 V3.H8, V4.H8, V4.H8
+	FSTPQ (F5, F4), 0(R0)
+	VADD  V1.H8, V2.H8, V2.H8
+	VZIP1 V3.H8, V2.H8, V4.H8
+	VZIP2 V3.H8, V2.H8, V2.H8
+	FSTPQ (F4, F2), 32(R0)
+	ADD   R9<<1, R8, R9
+	MOVD  186(R9), R9
+	ADD   R9<<2, R0, R0
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
 	CBNZ  R7, pieceDrops_loop_1
 
 pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMP $64, R16
-	BHI pieceDrops_longer_2
-	CBZ R7, pieceDrops_skip_2
+	CMP   $64, R16
+	BHI   pieceDrops_longer_2
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	CBZ   R7, pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	RBIT  R7, R10
-	CLZ   R10, R10
-	ADD   R10<<2, R22, R11
-	ADD   $0x8f4, R11, R11
-	FMOVQ 0(R11), F0
-	ADD   $0x9000, R9, R11
-	ADD   R10<<2, R11, R11
-	ADD   $0xc54, R11, R11
-	FMOVQ 0(R11), F1
-	FMOVQ 0(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R0)
-	FMOVQ 16(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 32(R0)
-	FMOVQ 32(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 64(R0)
-	FMOVQ 48(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 96(R0)
-	FMOVQ 64(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 128(R0)
-	FMOVQ 80(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 160(R0)
-	FMOVQ 96(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 192(R0)
-	FMOVQ 112(R8), F2
-	VADD  V2.H8, V0.H8, V0.H8
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 224(R0)
-	ADD   R10<<1, R8, R10
-	MOVD  186(R10), R10
-	ADD   R10<<2, R0, R0
-	SUB   $0x1, R7, R10
-	AND   R10, R7, R7
+	RBIT  R7, R9
+	CLZ   R9, R9
+	ADD   R9<<2, R21, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F8
+	ADD   R9<<2, R23, R10
+	ADD   $0xc54, R10, R10
+	FMOVQ 0(R10), F9
+	VADD  V0.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 0(R0)
+	VADD  V1.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 32(R0)
+	VADD  V2.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 64(R0)
+	VADD  V3.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 96(R0)
+	VADD  V4.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 128(R0)
+	VADD  V5.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 160(R0)
+	VADD  V6.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 192(R0)
+	VADD  V7.H8, V8.H8, V8.H8
+	VZIP1 V9.H8, V8.H8, V10.H8
+	VZIP2 V9.H8, V8.H8, V8.H8
+	FSTPQ (F10, F8), 224(R0)
+	ADD   R9<<1, R8, R9
+	MOVD  186(R9), R9
+	ADD   R9<<2, R0, R0
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
 	CBNZ  R7, pieceDrops_loop_2
 
 pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
-	CBZ R7, pieceDrops_skip_3
+	CMP   $80, R16
+	BHI   pieceDrops_longer_3
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	CBZ   R7, pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	RBIT  R7, R10
-	CLZ   R10, R10
-	ADD   R10<<2, R22, R11
-	ADD   $0x8f4, R11, R11
-	FMOVQ 0(R11), F0
-	ADD   $0x9000, R9, R11
-	ADD   R10<<2, R11, R11
-	ADD   $0xc54, R11, R11
-	FMOVQ 0(R11), F1
-	FMOVQ 0(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R0)
-	FMOVQ 16(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 32(R0)
-	FMOVQ 32(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 64(R0)
-	FMOVQ 48(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 96(R0)
-	FMOVQ 64(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 128(R0)
-	FMOVQ 80(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 160(R0)
-	FMOVQ 96(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 192(R0)
-	FMOVQ 112(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 224(R0)
-	FMOVQ 128(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 256(R0)
-	FMOVQ 144(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 288(R0)
-	FMOVQ 160(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 320(R0)
-	FMOVQ 176(R8), F2
-	VADD  V2.H8, V0.H8, V0.H8
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 352(R0)
-	ADD   R10<<1, R8, R10
-	MOVD  186(R10), R10
-	ADD   R10<<2, R0, R0
-	SUB   $0x1, R7, R10
-	AND   R10, R7, R7
+	RBIT  R7, R9
+	CLZ   R9, R9
+	ADD   R9<<2, R21, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F8
+	ADD   R9<<2, R23, R10
+	ADD   $0xc54, R10, R10
+	FMOVQ 0(R10), F9
+	VADD  V0.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 0(R0)
+	VADD  V1.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 32(R0)
+	VADD  V2.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 64(R0)
+	VADD  V3.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 96(R0)
+	VADD  V4.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 128(R0)
+	VADD  V5.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 160(R0)
+	VADD  V6.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 192(R0)
+	VADD  V7.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 224(R0)
+	FMOVQ 128(R8), F10
+	VADD  V10.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 256(R0)
+	FMOVQ 144(R8), F10
+	VADD  V10.H8, V8.H8, V8.H8
+	VZIP1 V9.H8, V8.H8, V10.H8
+	VZIP2 V9.H8, V8.H8, V8.H8
+	FSTPQ (F10, F8), 288(R0)
+	ADD   R9<<1, R8, R9
+	MOVD  186(R9), R9
+	ADD   R9<<2, R0, R0
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
 	CBNZ  R7, pieceDrops_loop_3
 
 pieceDrops_skip_3:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_3:
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	CBZ   R7, pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	RBIT  R7, R9
+	CLZ   R9, R9
+	ADD   R9<<2, R21, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F8
+	ADD   R9<<2, R23, R10
+	ADD   $0xc54, R10, R10
+	FMOVQ 0(R10), F9
+	VADD  V0.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 0(R0)
+	VADD  V1.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 32(R0)
+	VADD  V2.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 64(R0)
+	VADD  V3.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 96(R0)
+	VADD  V4.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 128(R0)
+	VADD  V5.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 160(R0)
+	VADD  V6.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 192(R0)
+	VADD  V7.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 224(R0)
+	FMOVQ 128(R8), F10
+	VADD  V10.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 256(R0)
+	FMOVQ 144(R8), F10
+	VADD  V10.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 288(R0)
+	FMOVQ 160(R8), F10
+	VADD  V10.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 320(R0)
+	FMOVQ 176(R8), F10
+	VADD  V10.H8, V8.H8, V8.H8
+	VZIP1 V9.H8, V8.H8, V10.H8
+	VZIP2 V9.H8, V8.H8, V8.H8
+	FSTPQ (F10, F8), 352(R0)
+	ADD   R9<<1, R8, R9
+	MOVD  186(R9), R9
+	ADD   R9<<2, R0, R0
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
+	CBNZ  R7, pieceDrops_loop_4
+
+pieceDrops_skip_4:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
@@ -11770,15 +11734,15 @@ drops_skip_1:
 	MOVBU 522(R6), R6
 	EOR   $0x1, R6, R6
 	MOVD  b+0(FP), R7
-	MUL   R21, R6, R8
+	MUL   R22, R6, R8
 	ADD   $0x208, R7, R7
 	MOVBU (R7)(R6), R6
 	ADD   R6, R8, R6
 	ADD   R6<<8, R1, R6
-	ADD   $0x48000, R6, R13
-	MOVD  16944(R13), R7
+	ADD   $0x48000, R6, R14
+	MOVD  16944(R14), R7
 	AND   R7, R2, R7
-	MOVD  16952(R13), R8
+	MOVD  16952(R14), R8
 	AND   R8, R4, R8
 	EOR   R7, R2, R2
 	EOR   R8, R4, R4
@@ -11801,10 +11765,11 @@ pawnDrops_loop_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R10<<3), R11
-	ADD    R11, R0, R0
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   $0xffffffffffffff00, R10
 	LSL    R2, R10, R2
-	EOR    R2, R9, R9
+	AND    R2, R9, R9
 	CBNZ   R9, pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -11827,10 +11792,11 @@ pawnDrops_loop_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R9<<3), R10
-	ADD    R10, R0, R0
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   $0xffffffffffffff00, R9
 	LSL    R2, R9, R2
-	EOR    R2, R4, R4
+	AND    R2, R4, R4
 	CBNZ   R4, pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -11853,69 +11819,49 @@ pawnDrops_skip_2:
 	MOVWU 352(R7), R2
 	ADD   $0x40, RSP, R4
 	MOVD  (R4)(R2), R2
-	MOVD  16704(R13), R4
+	MOVD  16704(R14), R4
 	AND   R4, R2, R2
-	MOVD  16712(R13), R4
+	MOVD  16712(R14), R4
 	MUL   R4, R2, R2
 	MOVD  6688(R8), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R11
-	MOVD  32(R3), R4
-	MOVD  16784(R13), R7
-	AND   R7, R4, R4
-	MOVD  80(R3), R7
-	MOVD  208(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16800(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  96(R3), R7
-	MOVD  224(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16816(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  240(R3), R7
-	MOVD  16752(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  48(R3), R7
-	MOVD  16768(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  40(R3), R7
-	MOVD  16792(R13), R8
-	AND   R8, R7, R7
-	MOVD  88(R3), R8
-	MOVD  216(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16808(R13), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  104(R3), R8
-	MOVD  232(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16824(R13), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  248(R3), R8
-	MOVD  16760(R13), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  56(R3), R3
-	MOVD  16776(R13), R8
-	AND   R8, R3, R3
-	ORR   R3, R7, R3
-	ORR   R3, R4, R7
+	MOVD  $0x0, R13
+	FMOVQ 240(R3), F0
+	ADD   $0x40000, R6, R4
+	FMOVQ 49520(R4), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R3), F1
+	FMOVQ 49536(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R3), F1
+	FMOVQ 208(R3), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R3), F2
+	FMOVQ 224(R3), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R3), F2
+	FMOVQ 49552(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R3
+	VMOV  V0.D[1], R4
+	ORR   R4, R3, R7
 	CBZ   R7, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R3, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
+	RBIT  R3, R8
 	CLZ   R8, R8
-	CMP   $0, R4
+	CMP   $0, R3
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
@@ -11923,44 +11869,46 @@ pawnCheck_loop_1:
 	ADD   $0xdf0, R19, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	MOVD  16744(R13), R9
+	MOVD  16744(R14), R9
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 3392(R8), R10
+	MOVHU 3392(R8), R12
 	MOVHU 3394(R8), R9
 	CBZ   R9, pawnCheck_skip_2
-	MUL   R21, R7, R7
+	MUL   R22, R7, R7
 	MOVHU 3396(R8), R9
 	ADD   R9, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xd8000, R7, R9
-	MOVD  19328(R9), R7
-	MOVD  64(RSP), R12
-	AND   R12, R7, R7
-	MOVD  19336(R9), R9
-	MOVD  72(RSP), R12
-	AND   R12, R9, R9
-	ORR   R9, R7, R7
+	ADD   R7, R7, R7
+	ADD   $0xdc000, R1, R10
+	ADD   $0xb80, R10, R9
+	MOVD  (R9)(R7<<3), R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
+	ADD   $0xb88, R10, R10
+	MOVD  (R10)(R7<<3), R7
+	MOVD  72(RSP), R10
+	AND   R10, R7, R7
+	ORR   R7, R9, R7
 	CBNZ  R7, pawnCheck_blocked_1
 	MOVHU 3394(R8), R7
 	ADD   R2, R7, R7
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R12, R12
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R12, R13, R13
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R7
-	CMP  $0, R4
-	CSEL EQ, R7, R3, R3
 	SUB  $0x1, R4, R7
-	AND  R7, R4, R4
-	ORR  R3, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R3
+	CSEL EQ, R7, R4, R4
+	SUB  $0x1, R3, R7
+	AND  R7, R3, R3
+	ORR  R4, R3, R7
 	CBNZ R7, pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -11971,12 +11919,12 @@ pawnCheck_skip_1:
 	MOVD  (R1)(R2), R1
 	MOVD  $0xffffffffffffffff, R2
 	EOR   R2, R1, R1
-	MOVD  16704(R13), R2
+	MOVD  16704(R14), R2
 	AND   R2, R1, R1
-	MOVD  16712(R13), R2
+	MOVD  16712(R14), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
-	BIC   R11, R1, R1
+	BIC   R13, R1, R1
 	CBNZ  R1, generate_done_1
 	MOVD  out+32(FP), R1
 	SUB   R1, R0, R0
@@ -12009,8 +11957,8 @@ kingSafety_aside_1:
 	AND   R11, R10, R10
 	LSR   $18, R10, R11
 	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
+	SUB   $0x1, R11, R12
+	AND   R12, R11, R11
 	CBNZ  R11, kingSafety_several_1
 	MOVD  96(RSP), R11
 	ORR   R11, R9, R9
@@ -12182,10 +12130,11 @@ promotingSteppers_loop_1:
 	MOVD   b+0(FP), R7
 	ADD    $0x20b, R7, R7
 	MOVBU  (R7)(R6), R7
-	MUL    R23, R7, R8
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
 	ADD    R6<<2, R8, R6
 	CMP    $0, R2
-	CSEL   EQ, R15, R14, R8
+	CSEL   EQ, R16, R14, R8
 	ADD    $0x37000, R1, R10
 	ADD    $0xd40, R10, R9
 	MOVD   (R9)(R6<<3), R9
@@ -12250,7 +12199,7 @@ lances_asked_1:
 bishops_aside_1:
 	ADD    $0xf000, R9, R10
 	ADD    $0x578, R10, R12
-	MOVD   (R12)(R4), R10
+	MOVD   (R12)(R7), R10
 	AND    R10, R11, R10
 	FMOVQ  62816(R9), F0
 	ADD    $0x3000, R1, R13
@@ -12267,7 +12216,7 @@ bishops_aside_1:
 	ADD    R10, R0, R0
 	MOVD   request+16(FP), R10
 	TBNZ   $6, R10, bishops_asked_1
-	MOVD   (R12)(R4), R10
+	MOVD   (R12)(R7), R10
 	BIC    R10, R11, R11
 
 bishops_asked_1:
@@ -12276,18 +12225,18 @@ bishops_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_2:
 	ADD    $0x11000, R9, R10
-	ADD    $0xdf8, R10, R11
-	MOVD   (R11)(R4), R10
-	AND    R10, R13, R10
-	ADD    $0x10000, R9, R12
-	FMOVQ  7648(R12), F0
-	ADD    $0x4000, R1, R12
-	FMOVD  (R12)(R10<<3), F1
+	ADD    $0xdf8, R10, R12
+	MOVD   (R12)(R7), R10
+	AND    R10, R11, R10
+	ADD    $0x10000, R9, R13
+	FMOVQ  7648(R13), F0
+	ADD    $0x4000, R1, R13
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R12
-	FMOVQ  40240(R12), F1
+	MOVD   24(RSP), R13
+	FMOVQ  40240(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -12295,8 +12244,8 @@ bishops_aside_2:
 	ADD    R10, R0, R0
 	MOVD   request+16(FP), R10
 	TBNZ   $6, R10, bishops_asked_2
-	MOVD   (R11)(R4), R10
-	BIC    R10, R13, R13
+	MOVD   (R12)(R7), R10
+	BIC    R10, R11, R11
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -12305,7 +12254,7 @@ bishops_asked_2:
 rooks_aside_1:
 	ADD    $0xa000, R9, R10
 	ADD    $0x478, R10, R12
-	MOVD   (R12)(R4), R10
+	MOVD   (R12)(R7), R10
 	AND    R10, R11, R10
 	FMOVQ  42080(R9), F0
 	FMOVD  (R20)(R10<<3), F1
@@ -12321,7 +12270,7 @@ rooks_aside_1:
 	ADD    R10, R0, R0
 	MOVD   request+16(FP), R10
 	TBNZ   $6, R10, rooks_asked_1
-	MOVD   (R12)(R4), R10
+	MOVD   (R12)(R7), R10
 	BIC    R10, R11, R11
 
 rooks_asked_1:
@@ -12331,7 +12280,7 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0xc000, R9, R10
 	ADD    $0xcf8, R10, R12
-	MOVD   (R12)(R4), R10
+	MOVD   (R12)(R7), R10
 	AND    R10, R11, R10
 	FMOVQ  52448(R9), F0
 	ADD    $0x2000, R1, R13
@@ -12348,7 +12297,7 @@ rooks_aside_2:
 	ADD    R10, R0, R0
 	MOVD   request+16(FP), R10
 	TBNZ   $6, R10, rooks_asked_2
-	MOVD   (R12)(R4), R10
+	MOVD   (R12)(R7), R10
 	BIC    R10, R11, R11
 
 rooks_asked_2:
@@ -12359,7 +12308,7 @@ pieceMoves_aside_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R21, R2, R6
+	MUL   R22, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
@@ -12399,17 +12348,17 @@ pieceMoves_aside_2:
 	MUL   R6, R2, R2
 	ADD   R4, R2, R2
 	ADD   R2<<4, R1, R4
-	MOVD  80(RSP), R2
-	MOVD  112(RSP), R6
-	AND   R6, R2, R6
-	MOVD  88(RSP), R2
-	MOVD  120(RSP), R7
-	AND   R7, R2, R2
+	MOVD  112(RSP), R2
+	MOVD  240(R3), R6
+	BIC   R6, R2, R6
+	MOVD  120(RSP), R2
+	MOVD  248(R3), R7
+	BIC   R7, R2, R2
 	ADD   $0xf0000, R4, R4
 	MOVD  28304(R4), R7
 	AND   R7, R6, R14
 	MOVD  28312(R4), R4
-	AND   R4, R2, R15
+	AND   R4, R2, R16
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -12710,35 +12659,35 @@ lances_back_1:
 	MOVD 72(RSP), R7
 	LSL  $36, R7, R7
 	ORR  R6>>9, R7, R6
-	MOVD $0x0, R7
-	MOVD 208(R3), R8
-	MOVD 224(R3), R9
+	MOVD 208(R3), R7
+	MOVD 224(R3), R8
+	ORR  R8, R7, R7
+	MOVD 216(R3), R8
+	MOVD 232(R3), R9
 	ORR  R9, R8, R8
-	MOVD 216(R3), R9
-	MOVD 232(R3), R10
-	ORR  R10, R9, R9
-	ORR  R9, R8, R8
+	MOVD $0x0, R9
+	ORR  R8, R7, R7
 
 lances_again_1:
 	// bishops
-	ADD  $0x50, R3, R9
-	MOVD (R9)(R7<<3), R9
+	ADD  $0x50, R3, R8
+	MOVD (R8)(R9<<3), R8
 	MOVD 3536(R17), R10
-	AND  R10, R9, R9
+	AND  R10, R8, R8
 	ADD  $0x58, R3, R10
-	MOVD (R10)(R7<<3), R10
+	MOVD (R10)(R9<<3), R10
 	MOVD 3544(R17), R11
 	AND  R11, R10, R10
-	ORR  R10, R9, R11
+	ORR  R10, R8, R11
 	CBZ  R11, bishops_skip_1
 
 bishops_loop_1:
 	RBIT  R10, R11
 	CLZ   R11, R11
 	ADD   $0x2d, R11, R11
-	RBIT  R9, R12
+	RBIT  R8, R12
 	CLZ   R12, R12
-	CMP   $0, R9
+	CMP   $0, R8
 	CSEL  EQ, R11, R12, R11
 	MOVD  32(RSP), R12
 	ADD   R11<<7, R12, R11
@@ -12765,7 +12714,7 @@ bishops_loop_1:
 	AND   R12, R13, R13
 	ADD   $0xf000, R11, R12
 	ADD   $0x578, R12, R12
-	MOVD  (R12)(R7), R12
+	MOVD  (R12)(R9), R12
 	TST   R12, R13
 	BNE   bishops_aside_1
 
@@ -12777,7 +12726,7 @@ bishops_back_1:
 	FMOVD  (R22)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
-	ADD    R7<<3, R13, R13
+	ADD    R9<<3, R13, R13
 	FMOVQ  40112(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -12805,7 +12754,7 @@ bishops_back_1:
 	AND    R12, R13, R13
 	ADD    $0x11000, R11, R12
 	ADD    $0xdf8, R12, R12
-	MOVD   (R12)(R7), R12
+	MOVD   (R12)(R9), R12
 	TST    R12, R13
 	BNE    bishops_aside_2
 
@@ -12816,7 +12765,7 @@ bishops_back_2:
 	FMOVD  (R23)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R12
-	ADD    R7<<3, R12, R12
+	ADD    R9<<3, R12, R12
 	FMOVQ  40112(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -12825,39 +12774,39 @@ bishops_back_2:
 	ADD    R11, R0, R0
 	SUB    $0x1, R10, R11
 	AND    R11, R10, R11
-	CMP    $0, R9
+	CMP    $0, R8
 	CSEL   EQ, R11, R10, R10
-	SUB    $0x1, R9, R11
-	AND    R11, R9, R9
-	ORR    R10, R9, R11
+	SUB    $0x1, R8, R11
+	AND    R11, R8, R8
+	ORR    R10, R8, R11
 	CBNZ   R11, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	ADD  $0x60, R3, R9
-	MOVD (R9)(R7<<3), R9
+	ADD  $0x60, R3, R8
+	MOVD (R8)(R9<<3), R8
 	MOVD 3536(R17), R10
-	AND  R10, R9, R9
+	AND  R10, R8, R8
 	ADD  $0x68, R3, R10
-	MOVD (R10)(R7<<3), R10
+	MOVD (R10)(R9<<3), R10
 	MOVD 3544(R17), R11
 	AND  R11, R10, R10
-	ORR  R10, R9, R11
+	ORR  R10, R8, R11
 	CBZ  R11, rooks_skip_1
 
 rooks_loop_1:
 	RBIT  R10, R11
 	CLZ   R11, R11
 	ADD   $0x2d, R11, R11
-	RBIT  R9, R12
+	RBIT  R8, R12
 	CLZ   R12, R12
-	CMP   $0, R9
+	CMP   $0, R8
 	CSEL  EQ, R11, R12, R11
 	MOVD  32(RSP), R12
 	ADD   R11<<7, R12, R11
 	MOVD  72(RSP), R12
 	MOVD  64(RSP), R13
-	CMP   $0, R9
+	CMP   $0, R8
 	CSEL  EQ, R12, R13, R12
 	ADD   $0x8000, R11, R14
 	MOVD  9360(R14), R13
@@ -12867,7 +12816,7 @@ rooks_loop_1:
 	MOVD  9280(R14), R13
 	ADD   R12>>57, R13, R12
 	MOVHU (R19)(R12<<1), R12
-	CMP   $0, R9
+	CMP   $0, R8
 	CSEL  EQ, R2, R4, R13
 	MOVD  9376(R14), R15
 	AND   R15, R13, R13
@@ -12876,7 +12825,7 @@ rooks_loop_1:
 	AND   R13>>55, R12, R14
 	ADD   $0xa000, R11, R12
 	ADD   $0x478, R12, R12
-	MOVD  (R12)(R7), R12
+	MOVD  (R12)(R9), R12
 	TST   R12, R14
 	BNE   rooks_aside_1
 
@@ -12885,7 +12834,7 @@ rooks_back_1:
 	FMOVD  (R20)(R14<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R12
-	ADD    R7<<3, R12, R12
+	ADD    R9<<3, R12, R12
 	FMOVQ  40128(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -12914,7 +12863,7 @@ rooks_back_1:
 	AND    R12, R13, R13
 	ADD    $0xc000, R11, R12
 	ADD    $0xcf8, R12, R12
-	MOVD   (R12)(R7), R12
+	MOVD   (R12)(R9), R12
 	TST    R12, R13
 	BNE    rooks_aside_2
 
@@ -12924,7 +12873,7 @@ rooks_back_2:
 	FMOVD  (R11)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
-	ADD    R7<<3, R11, R11
+	ADD    R9<<3, R11, R11
 	FMOVQ  40128(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -12933,17 +12882,17 @@ rooks_back_2:
 	ADD    R11, R0, R0
 	SUB    $0x1, R10, R11
 	AND    R11, R10, R11
-	CMP    $0, R9
+	CMP    $0, R8
 	CSEL   EQ, R11, R10, R10
-	SUB    $0x1, R9, R11
-	AND    R11, R9, R9
-	ORR    R10, R9, R11
+	SUB    $0x1, R8, R11
+	AND    R11, R8, R8
+	ORR    R10, R8, R11
 	CBNZ   R11, rooks_loop_1
 
 rooks_skip_1:
-	CBZ  R8, rooks_done_1
-	MOVD $0x0, R8
-	MOVD $0x10, R7
+	CBZ  R7, rooks_done_1
+	MOVD $0x0, R7
+	MOVD $0x10, R9
 	JMP  lances_again_1
 
 rooks_done_1:
@@ -13200,7 +13149,7 @@ lances_skip_1:
 bishops_aside_1:
 	ADD    $0xf000, R11, R12
 	ADD    $0x578, R12, R14
-	MOVD   (R14)(R7), R12
+	MOVD   (R14)(R9), R12
 	AND    R12, R13, R12
 	FMOVQ  62816(R11), F0
 	FMOVD  (R22)(R12<<3), F1
@@ -13216,7 +13165,7 @@ bishops_aside_1:
 	ADD    R12, R0, R0
 	MOVD   request+16(FP), R12
 	TBNZ   $6, R12, bishops_asked_1
-	MOVD   (R14)(R7), R12
+	MOVD   (R14)(R9), R12
 	BIC    R12, R13, R13
 
 bishops_asked_1:
@@ -13226,7 +13175,7 @@ bishops_asked_1:
 bishops_aside_2:
 	ADD    $0x11000, R11, R11
 	ADD    $0xdf8, R11, R12
-	MOVD   (R12)(R7), R11
+	MOVD   (R12)(R9), R11
 	AND    R11, R13, R11
 	FMOVQ  7648(R21), F0
 	FMOVD  (R23)(R11<<3), F1
@@ -13242,7 +13191,7 @@ bishops_aside_2:
 	ADD    R11, R0, R0
 	MOVD   request+16(FP), R11
 	TBNZ   $6, R11, bishops_asked_2
-	MOVD   (R12)(R7), R11
+	MOVD   (R12)(R9), R11
 	BIC    R11, R13, R13
 
 bishops_asked_2:
@@ -13252,7 +13201,7 @@ bishops_asked_2:
 rooks_aside_1:
 	ADD    $0xa000, R11, R12
 	ADD    $0x478, R12, R13
-	MOVD   (R13)(R7), R12
+	MOVD   (R13)(R9), R12
 	AND    R12, R14, R12
 	FMOVQ  42080(R11), F0
 	FMOVD  (R20)(R12<<3), F1
@@ -13268,7 +13217,7 @@ rooks_aside_1:
 	ADD    R12, R0, R0
 	MOVD   request+16(FP), R12
 	TBNZ   $6, R12, rooks_asked_1
-	MOVD   (R13)(R7), R12
+	MOVD   (R13)(R9), R12
 	BIC    R12, R14, R14
 
 rooks_asked_1:
@@ -13278,7 +13227,7 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0xc000, R11, R12
 	ADD    $0xcf8, R12, R14
-	MOVD   (R14)(R7), R12
+	MOVD   (R14)(R9), R12
 	AND    R12, R13, R12
 	FMOVQ  52448(R11), F0
 	ADD    $0x2000, R1, R15
@@ -13295,7 +13244,7 @@ rooks_aside_2:
 	ADD    R12, R0, R0
 	MOVD   request+16(FP), R12
 	TBNZ   $6, R12, rooks_asked_2
-	MOVD   (R14)(R7), R12
+	MOVD   (R14)(R9), R12
 	BIC    R12, R13, R13
 
 rooks_asked_2:
@@ -13328,36 +13277,17 @@ lances_asked_1:
 
 // func listMoves32ChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $656-48
-	MOVD $0x144, R23
+	MOVD $0x144, R22
 	MOVD $0x51, R19
 	MOVD $0x52, R17
 	MOVD $0x0, R0
 	VDUP R0, V0.D2
-	MOVD b+0(FP), R0
-	PRFM (R0), PLDL1KEEP
-	ADD  $0x40, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x80, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0xc0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x100, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x140, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x180, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x1c0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x200, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x240, R0, R0
-	PRFM (R0), PLDL1KEEP
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x6a000, R1, R22
+	ADD   $0x1000, R1, R23
+	ADD   $0x6a000, R1, R21
 	ADD   $0x8000, R1, R20
 	ADD   $0x7000, R1, R16
 	ADD   $0x110000, R1, R15
@@ -13542,7 +13472,6 @@ targets_back_1:
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	ADD   $0x48000, R0, R21
 	MOVD  320(RSP), R2
 	MOVD  128(R3), R4
 	AND   R4, R2, R2
@@ -13559,62 +13488,64 @@ findPins_back_1:
 findPins_back_2:
 	MOVD 16(RSP), R2
 	MOVD 32(R2), R4
-	MOVD 16832(R21), R6
+	ADD  $0x48000, R0, R7
+	MOVD 16832(R7), R6
 	AND  R6, R4, R4
 	MOVD 80(R2), R6
-	MOVD 208(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16848(R21), R7
-	AND  R7, R6, R6
+	MOVD 208(R2), R8
+	ORR  R8, R6, R6
+	MOVD 16848(R7), R8
+	AND  R8, R6, R6
 	ORR  R6, R4, R4
 	MOVD 96(R2), R6
-	MOVD 224(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16864(R21), R7
-	AND  R7, R6, R6
+	MOVD 224(R2), R8
+	ORR  R8, R6, R6
+	MOVD 16864(R7), R8
+	AND  R8, R6, R6
 	ORR  R6, R4, R4
 	MOVD 240(R2), R6
-	MOVD 16880(R21), R7
-	AND  R7, R6, R6
+	MOVD 16880(R7), R8
+	AND  R8, R6, R6
 	ORR  R6, R4, R4
 	MOVD 48(R2), R2
-	MOVD 16896(R21), R6
+	MOVD 16896(R7), R6
 	AND  R6, R2, R2
 	ORR  R2, R4, R2
 	MOVD 16(RSP), R4
 	MOVD 40(R4), R6
-	MOVD 16840(R21), R7
-	AND  R7, R6, R6
-	MOVD 88(R4), R7
-	MOVD 216(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16856(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 104(R4), R7
-	MOVD 232(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16872(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 248(R4), R7
-	MOVD 16888(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
+	MOVD 16840(R7), R8
+	AND  R8, R6, R6
+	MOVD 88(R4), R8
+	MOVD 216(R4), R9
+	ORR  R9, R8, R8
+	MOVD 16856(R7), R9
+	AND  R9, R8, R8
+	ORR  R8, R6, R6
+	MOVD 104(R4), R8
+	MOVD 232(R4), R9
+	ORR  R9, R8, R8
+	MOVD 16872(R7), R9
+	AND  R9, R8, R8
+	ORR  R8, R6, R6
+	MOVD 248(R4), R8
+	MOVD 16888(R7), R9
+	AND  R9, R8, R8
+	ORR  R8, R6, R6
 	MOVD 56(R4), R4
-	MOVD 16904(R21), R7
+	MOVD 16904(R7), R7
 	AND  R7, R4, R4
 	ORR  R4, R6, R4
 
 findPins_found_1:
-	MOVD  $0x0, R10
+	MOVD  $0x0, R12
 	ADD   $0x4c000, R0, R6
 	MOVWU 352(R6), R6
 	ADD   $0x40, RSP, R7
 	MOVD  (R7)(R6), R6
-	MOVD  16704(R21), R7
+	ADD   $0x48000, R0, R8
+	MOVD  16704(R8), R7
 	AND   R7, R6, R6
-	MOVD  16712(R21), R7
+	MOVD  16712(R8), R7
 	MUL   R7, R6, R6
 	LSR   $55, R6, R6
 	ORR   R4, R2, R7
@@ -13634,40 +13565,43 @@ findPins_loop_1:
 	ADD   $0xdf0, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	MOVD  16744(R21), R9
+	ADD   $0x48000, R0, R9
+	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R22, R9
-	MOVHU 3392(R9), R12
-	MOVHU 3394(R9), R11
-	CBZ   R11, findPins_skip_2
+	ADD   R8<<3, R21, R9
+	MOVHU 3392(R9), R11
+	MOVHU 3394(R9), R10
+	CBZ   R10, findPins_skip_2
 	MOVHU 3398(R9), R9
 	CBNZ  R9, findPins_aside_3
 
 findPins_back_3:
 	MUL   R17, R7, R9
-	ADD   R8<<3, R22, R11
-	MOVHU 3396(R11), R8
+	ADD   R8<<3, R21, R10
+	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xd8000, R8, R9
-	MOVD  19328(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  19336(R9), R9
+	ADD   R8, R8, R8
+	ADD   $0xdc000, R1, R13
+	ADD   $0xb80, R13, R9
+	MOVD  (R9)(R8<<3), R9
+	MOVD  64(RSP), R14
+	AND   R14, R9, R9
+	ADD   $0xb88, R13, R13
+	MOVD  (R13)(R8<<3), R8
 	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
+	AND   R13, R8, R8
+	ORR   R8, R9, R8
 	CBNZ  R8, findPins_blocked_1
-	MOVHU 3394(R11), R8
+	MOVHU 3394(R10), R8
 	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
+	ORR   R8, R11, R11
 
 findPins_skip_2:
-	ORR  R12, R10, R10
-	TBNZ $4, R12, findPins_aside_4
+	ORR  R11, R12, R12
+	TBNZ $4, R11, findPins_aside_4
 
 findPins_back_4:
 findPins_blocked_1:
@@ -13681,7 +13615,7 @@ findPins_blocked_1:
 	CBNZ R7, findPins_loop_1
 
 findPins_skip_1:
-	MOVD R10, 40(RSP)
+	MOVD R12, 40(RSP)
 
 findPins_done_1:
 targets_skip_2:
@@ -13811,7 +13745,7 @@ steppers_loop_1:
 	CLZ    R6, R6
 	ADD    $0x20b, R4, R7
 	MOVBU  (R7)(R6), R7
-	MUL    R23, R7, R8
+	MUL    R22, R7, R8
 	ADD    R6<<2, R8, R6
 	ADD    $0xdb0, R15, R8
 	MOVBU  (R8)(R7), R8
@@ -13851,7 +13785,7 @@ steppers_loop_2:
 	CLZ    R6, R6
 	ADD    $0x238, R4, R7
 	MOVBU  (R7)(R6), R7
-	MUL    R23, R7, R8
+	MUL    R22, R7, R8
 	ADD    R6<<2, R8, R6
 	ADD    $0xdb0, R15, R8
 	MOVBU  (R8)(R7), R8
@@ -13942,35 +13876,35 @@ lances_back_1:
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
-	MOVD $0x0, R2
-	MOVD 208(R3), R4
-	MOVD 224(R3), R6
+	MOVD 208(R3), R2
+	MOVD 224(R3), R4
+	ORR  R4, R2, R2
+	MOVD 216(R3), R4
+	MOVD 232(R3), R6
 	ORR  R6, R4, R4
-	MOVD 216(R3), R6
-	MOVD 232(R3), R7
-	ORR  R7, R6, R6
-	ORR  R6, R4, R4
+	MOVD $0x0, R6
+	ORR  R4, R2, R2
 
 lances_again_1:
 	// bishops
-	ADD  $0x50, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x50, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
+	AND  R7, R4, R4
 	ADD  $0x58, R3, R7
-	MOVD (R7)(R2<<3), R7
+	MOVD (R7)(R6<<3), R7
 	MOVD 152(RSP), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R8
+	ORR  R7, R4, R8
 	CBZ  R8, bishops_skip_1
 
 bishops_loop_1:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
+	RBIT  R4, R9
 	CLZ   R9, R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R8, R9, R8
 	MOVD  32(RSP), R9
 	ADD   R8<<7, R9, R8
@@ -13995,8 +13929,8 @@ bishops_loop_1:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
-	AND   R9, R10, R12
-	CBNZ  R12, bishops_aside_1
+	AND   R9, R10, R11
+	CBNZ  R11, bishops_aside_1
 
 bishops_back_1:
 	ADD   $0x10000, R8, R10
@@ -14026,40 +13960,40 @@ bishops_back_1:
 bishops_back_2:
 	SUB  $0x1, R7, R8
 	AND  R8, R7, R8
-	CMP  $0, R6
+	CMP  $0, R4
 	CSEL EQ, R8, R7, R7
-	SUB  $0x1, R6, R8
-	AND  R8, R6, R6
-	ORR  R7, R6, R8
+	SUB  $0x1, R4, R8
+	AND  R8, R4, R4
+	ORR  R7, R4, R8
 	CBNZ R8, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	ADD  $0x60, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x60, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
+	AND  R7, R4, R4
 	ADD  $0x68, R3, R7
-	MOVD (R7)(R2<<3), R7
+	MOVD (R7)(R6<<3), R7
 	MOVD 152(RSP), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R8
+	ORR  R7, R4, R8
 	CBZ  R8, rooks_skip_1
 
 rooks_loop_1:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
+	RBIT  R4, R9
 	CLZ   R9, R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R8, R9, R8
 	MOVD  32(RSP), R9
 	ADD   R8<<7, R9, R8
 	ADD   $0x8000, R8, R13
 	MOVD  72(RSP), R9
 	MOVD  64(RSP), R10
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R9, R10, R9
 	MOVD  9360(R13), R10
 	AND   R10, R9, R9
@@ -14070,14 +14004,14 @@ rooks_loop_1:
 	MOVHU (R20)(R9<<1), R9
 	MOVD  296(RSP), R10
 	MOVD  288(RSP), R11
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R10, R11, R10
 	MOVD  9376(R13), R11
 	AND   R11, R10, R10
 	MOVD  9384(R13), R11
 	MUL   R11, R10, R10
-	AND   R10>>55, R9, R11
-	CBNZ  R11, rooks_aside_1
+	AND   R10>>55, R9, R12
+	CBNZ  R12, rooks_aside_1
 
 rooks_back_1:
 	MOVD  19728(R13), R9
@@ -14106,17 +14040,17 @@ rooks_back_1:
 rooks_back_2:
 	SUB  $0x1, R7, R8
 	AND  R8, R7, R8
-	CMP  $0, R6
+	CMP  $0, R4
 	CSEL EQ, R8, R7, R7
-	SUB  $0x1, R6, R8
-	AND  R8, R6, R6
-	ORR  R7, R6, R8
+	SUB  $0x1, R4, R8
+	AND  R8, R4, R4
+	ORR  R7, R4, R8
 	CBNZ R8, rooks_loop_1
 
 rooks_skip_1:
-	CBZ  R4, rooks_done_1
-	MOVD $0x0, R4
-	MOVD $0x10, R2
+	CBZ  R2, rooks_done_1
+	MOVD $0x0, R2
+	MOVD $0x10, R6
 	JMP  lances_again_1
 
 rooks_done_1:
@@ -14391,62 +14325,42 @@ checkingDrops_skip_1:
 	MOVD  6688(R7), R4
 	ORR   R2>>55, R4, R2
 	MOVD  $0x0, R10
-	MOVD  32(R3), R4
-	MOVD  16784(R6), R7
-	AND   R7, R4, R4
-	MOVD  80(R3), R7
-	MOVD  208(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16800(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  96(R3), R7
-	MOVD  224(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16816(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  240(R3), R7
-	MOVD  16752(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  48(R3), R7
-	MOVD  16768(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  40(R3), R7
-	MOVD  16792(R6), R8
-	AND   R8, R7, R7
-	MOVD  88(R3), R8
-	MOVD  216(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16808(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  104(R3), R8
-	MOVD  232(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16824(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  248(R3), R8
-	MOVD  16760(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  56(R3), R3
-	MOVD  16776(R6), R6
-	AND   R6, R3, R3
-	ORR   R3, R7, R3
-	ORR   R3, R4, R6
+	FMOVQ 240(R3), F0
+	ADD   $0x40000, R0, R4
+	FMOVQ 49520(R4), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R3), F1
+	FMOVQ 49536(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R3), F1
+	FMOVQ 208(R3), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R3), F2
+	FMOVQ 224(R3), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R3), F2
+	FMOVQ 49552(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R3
+	VMOV  V0.D[1], R4
+	ORR   R4, R3, R6
 	CBZ   R6, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
-	RBIT  R4, R7
+	RBIT  R3, R7
 	CLZ   R7, R7
-	CMP   $0, R4
+	CMP   $0, R3
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
@@ -14457,22 +14371,24 @@ pawnCheck_loop_1:
 	ADD   $0x48000, R0, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R22, R7
+	ADD   R7<<3, R21, R7
 	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MUL   R17, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xd8000, R6, R8
-	MOVD  19328(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
-	MOVD  19336(R8), R8
+	ADD   R6, R6, R6
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R8
+	MOVD  (R8)(R6<<3), R8
+	MOVD  64(RSP), R12
+	AND   R12, R8, R8
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R6<<3), R6
 	MOVD  72(RSP), R11
-	AND   R11, R8, R8
-	ORR   R8, R6, R6
+	AND   R11, R6, R6
+	ORR   R6, R8, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
 	ADD   R2, R6, R6
@@ -14485,13 +14401,13 @@ pawnCheck_skip_2:
 	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
-	CMP  $0, R4
-	CSEL EQ, R6, R3, R3
 	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	ORR  R3, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R3
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R3
+	ORR  R4, R3, R6
 	CBNZ R6, pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -14622,56 +14538,35 @@ targets_aside_1:
 
 	// findPins, out of line: our king is a discoverer
 findPins_aside_1:
-	MOVD 16(RSP), R2
-	MOVD 32(R2), R4
-	MOVD 16784(R21), R6
-	AND  R6, R4, R4
-	MOVD 80(R2), R6
-	MOVD 208(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16800(R21), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	MOVD 96(R2), R6
-	MOVD 224(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16816(R21), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	MOVD 240(R2), R6
-	MOVD 16752(R21), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	MOVD 48(R2), R2
-	MOVD 16768(R21), R6
-	AND  R6, R2, R2
-	ORR  R2, R4, R2
-	MOVD 16(RSP), R4
-	MOVD 40(R4), R6
-	MOVD 16792(R21), R7
-	AND  R7, R6, R6
-	MOVD 88(R4), R7
-	MOVD 216(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16808(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 104(R4), R7
-	MOVD 232(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16824(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 248(R4), R7
-	MOVD 16760(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 56(R4), R4
-	MOVD 16776(R21), R7
-	AND  R7, R4, R4
-	ORR  R4, R6, R4
-	JMP  findPins_found_1
-	JMP  findPins_back_1
+	MOVD  16(RSP), R2
+	FMOVQ 240(R2), F0
+	ADD   $0x40000, R0, R4
+	FMOVQ 49520(R4), F3
+	VAND  V3.B16, V0.B16, V0.B16
+	FMOVQ 48(R2), F3
+	FMOVQ 49536(R4), F4
+	VAND  V4.B16, V3.B16, V3.B16
+	VORR  V3.B16, V0.B16, V0.B16
+	FMOVQ 80(R2), F3
+	FMOVQ 208(R2), F4
+	VORR  V4.B16, V3.B16, V3.B16
+	FMOVQ 49568(R4), F4
+	VAND  V4.B16, V3.B16, V3.B16
+	FMOVQ 96(R2), F4
+	FMOVQ 224(R2), F5
+	VORR  V5.B16, V4.B16, V4.B16
+	FMOVQ 49584(R4), F5
+	VAND  V5.B16, V4.B16, V4.B16
+	VORR  V4.B16, V3.B16, V3.B16
+	FMOVQ 32(R2), F4
+	FMOVQ 49552(R4), F5
+	VAND  V5.B16, V4.B16, V4.B16
+	VORR  V4.B16, V3.B16, V3.B16
+	VORR  V0.B16, V3.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	JMP   findPins_found_1
+	JMP   findPins_back_1
 
 	// findPins, out of line: from the caller's survey
 findPins_aside_2:
@@ -14697,14 +14592,14 @@ findPins_aside_3:
 	MUL   R19, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xd8000, R9, R11
-	MOVD  21376(R11), R9
+	ADD   $0xd8000, R9, R10
+	MOVD  21376(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  21384(R11), R11
+	MOVD  21384(R10), R10
 	MOVD  72(RSP), R13
-	AND   R13, R11, R11
-	LSR   $18, R11, R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
 	ORR   R13<<1, R9, R13
 	SUB   $0x1, R13, R14
 	AND   R14, R13, R13
@@ -14712,9 +14607,9 @@ findPins_aside_3:
 	MOVD  96(RSP), R13
 	ORR   R13, R9, R9
 	MOVD  104(RSP), R13
-	ORR   R13, R11, R11
+	ORR   R13, R10, R10
 	MOVD  R9, 96(RSP)
-	MOVD  R11, 104(RSP)
+	MOVD  R10, 104(RSP)
 
 findPins_several_1:
 	JMP findPins_back_3
@@ -14729,11 +14624,11 @@ findPins_aside_4:
 	ADD   R7<<4, R1, R7
 	ADD   $0xd8000, R8, R9
 	MOVD  21376(R9), R8
-	ADD   $0x8000, R7, R11
-	MOVD  2304(R11), R7
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
 	MOVD  21384(R9), R8
-	MOVD  2312(R11), R9
+	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
 	AND   R9, R7, R7
@@ -14876,7 +14771,7 @@ promotingSteppers_loop_1:
 	MOVD   b+0(FP), R6
 	ADD    $0x20b, R6, R6
 	MOVBU  (R6)(R4), R6
-	MUL    R23, R6, R7
+	MUL    R22, R6, R7
 	ADD    R4<<2, R7, R4
 	MOVD   216(RSP), R7
 	MOVD   208(RSP), R8
@@ -14982,16 +14877,16 @@ lances_skip_1:
 bishops_aside_1:
 	ADD    $0xf000, R8, R9
 	ADD    $0x578, R9, R10
-	MOVD   (R10)(R2), R9
-	AND    R9, R12, R9
+	MOVD   (R10)(R6), R9
+	AND    R9, R11, R9
 	FMOVQ  62816(R8), F0
-	ADD    $0x3000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
+	ADD    $0x3000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40240(R11), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40240(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
@@ -14999,26 +14894,26 @@ bishops_aside_1:
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_1
-	MOVD   (R10)(R2), R9
-	BIC    R9, R12, R12
+	MOVD   (R10)(R6), R9
+	BIC    R9, R11, R11
 
 bishops_asked_1:
-	ADD    R2.UXTX<<1, RSP, R10
+	ADD    R6.UXTX<<1, RSP, R10
 	MOVD   240(R10), R9
 	ADD    $0x8000, R8, R13
-	MOVD   30112(R13), R11
-	AND    R11, R9, R9
-	MOVD   30120(R13), R11
-	MUL    R11, R9, R9
+	MOVD   30112(R13), R12
+	AND    R12, R9, R9
+	MOVD   30120(R13), R12
+	MUL    R12, R9, R9
 	MOVD   248(R10), R10
-	MOVD   30128(R13), R11
-	AND    R11, R10, R10
-	MOVD   30136(R13), R11
-	MUL    R11, R10, R10
+	MOVD   30128(R13), R12
+	AND    R12, R10, R10
+	MOVD   30136(R13), R12
+	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R12, R9, R9
+	AND    R11, R9, R9
 	MOVD   30064(R13), R10
 	AND    R10, R9, R9
 	FMOVQ  62816(R8), F0
@@ -15026,7 +14921,7 @@ bishops_asked_1:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
-	ADD    R2<<3, R10, R10
+	ADD    R6<<3, R10, R10
 	FMOVQ  40112(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15039,7 +14934,7 @@ bishops_asked_1:
 bishops_aside_2:
 	ADD    $0x11000, R8, R9
 	ADD    $0xdf8, R9, R10
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	AND    R9, R11, R9
 	ADD    $0x10000, R8, R12
 	FMOVQ  7648(R12), F0
@@ -15057,11 +14952,11 @@ bishops_aside_2:
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_2
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	BIC    R9, R11, R11
 
 bishops_asked_2:
-	ADD    R2.UXTX<<1, RSP, R10
+	ADD    R6.UXTX<<1, RSP, R10
 	MOVD   240(R10), R9
 	ADD    $0x10000, R8, R12
 	MOVD   7712(R12), R8
@@ -15084,7 +14979,7 @@ bishops_asked_2:
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
-	ADD    R2<<3, R9, R9
+	ADD    R6<<3, R9, R9
 	FMOVQ  40112(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15097,16 +14992,15 @@ bishops_asked_2:
 rooks_aside_1:
 	ADD    $0xa000, R8, R9
 	ADD    $0x478, R9, R10
-	MOVD   (R10)(R2), R9
-	AND    R9, R11, R9
+	MOVD   (R10)(R6), R9
+	AND    R9, R12, R9
 	FMOVQ  42080(R8), F0
-	ADD    $0x1000, R1, R12
-	FMOVD  (R12)(R9<<3), F1
+	FMOVD  (R23)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R12
-	FMOVQ  40256(R12), F1
+	MOVD   24(RSP), R11
+	FMOVQ  40256(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
@@ -15114,26 +15008,25 @@ rooks_aside_1:
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_1
-	MOVD   (R10)(R2), R9
-	BIC    R9, R11, R11
+	MOVD   (R10)(R6), R9
+	BIC    R9, R12, R12
 
 rooks_asked_1:
-	ADD    R2.UXTX<<1, RSP, R10
+	ADD    R6.UXTX<<1, RSP, R10
 	MOVD   264(R10), R9
 	MOVD   256(R10), R10
-	CMP    $0, R6
+	CMP    $0, R4
 	CSEL   EQ, R9, R10, R9
 	MOVD   9376(R13), R10
 	AND    R10, R9, R9
 	MOVD   9384(R13), R10
 	MUL    R10, R9, R9
-	AND    R9>>55, R11, R9
+	AND    R9>>55, R12, R9
 	FMOVQ  42080(R8), F0
-	ADD    $0x1000, R1, R10
-	FMOVD  (R10)(R9<<3), F1
+	FMOVD  (R23)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
-	ADD    R2<<3, R10, R10
+	ADD    R6<<3, R10, R10
 	FMOVQ  40128(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15146,7 +15039,7 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0xc000, R8, R9
 	ADD    $0xcf8, R9, R10
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	AND    R9, R11, R9
 	FMOVQ  52448(R8), F0
 	ADD    $0x2000, R1, R12
@@ -15163,11 +15056,11 @@ rooks_aside_2:
 	ADD    R9, R14, R14
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_2
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	BIC    R9, R11, R11
 
 rooks_asked_2:
-	ADD    R2.UXTX<<1, RSP, R10
+	ADD    R6.UXTX<<1, RSP, R10
 	MOVD   256(R10), R9
 	MOVD   19744(R13), R12
 	AND    R12, R9, R9
@@ -15187,7 +15080,7 @@ rooks_asked_2:
 	FMOVD  (R8)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
-	ADD    R2<<3, R8, R8
+	ADD    R6<<3, R8, R8
 	FMOVQ  40128(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15408,19 +15301,19 @@ kingMoves_asked_1:
 	MOVD  ZR, 40(RSP)
 
 kingMoves_asked_2:
-	MOVD 8(RSP), R2
-	TST  $0x7f0000, R2
-	BNE  kingMoves_aside_2
+	ADD   $0x4c000, R0, R2
+	MOVWU 352(R2), R2
+	ADD   $0xa0, RSP, R4
+	MOVD  (R4)(R2), R6
+	MOVD  8(RSP), R2
+	TST   $0x7f0000, R2
+	BNE   kingMoves_aside_2
 
 kingMoves_back_2:
-	ADD    $0x4c000, R0, R2
-	MOVWU  352(R2), R2
-	ADD    $0xa0, RSP, R4
-	MOVD   (R4)(R2), R2
-	ADD    $0x48000, R0, R6
-	MOVD   16704(R6), R4
-	AND    R4, R2, R2
-	MOVD   16712(R6), R4
+	ADD    $0x48000, R0, R4
+	MOVD   16704(R4), R2
+	AND    R2, R6, R2
+	MOVD   16712(R4), R4
 	MUL    R4, R2, R2
 	LSR    $55, R2, R2
 	MOVD   40(RSP), R4
@@ -15531,8 +15424,7 @@ lances_aside_2:
 	MOVD   18040(R8), R7
 	AND    R7, R6, R6
 	FMOVQ  18016(R8), F0
-	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
+	FMOVD  (R23)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R15), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -15562,8 +15454,7 @@ lances_asked_1:
 	MOVD   18032(R7), R6
 	AND    R6, R4, R4
 	FMOVQ  18016(R7), F0
-	ADD    $0x1000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
+	FMOVD  (R23)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40064(R6), F1
@@ -15576,20 +15467,17 @@ lances_asked_1:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_2:
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R4
-	MOVD 2304(R4), R2
-	MOVD 160(RSP), R6
-	AND  R6, R2, R2
-	MOVD 2312(R4), R4
-	MOVD 168(RSP), R6
-	AND  R6, R4, R4
-	MOVD R2, 160(RSP)
-	MOVD R4, 168(RSP)
-	JMP  kingMoves_back_2
+	MOVD  8(RSP), R2
+	LSR   $16, R2, R2
+	EOR   $0x7f, R2, R2
+	ADD   R2<<4, R1, R2
+	ADD   $0x4c000, R0, R4
+	MOVWU 352(R4), R4
+	ADD   $0x8000, R2, R2
+	ADD   $0x900, R2, R2
+	MOVD  (R2)(R4), R2
+	AND   R2, R6, R6
+	JMP   kingMoves_back_2
 
 // func listMoves32EvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32EvasionsNEON(SB), NOSPLIT, $656-48
@@ -15655,7 +15543,7 @@ generate_back_2:
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	MOVD  $0x0, R13
+	MOVD  $0x0, R14
 	MOVD  known+24(FP), R2
 	CBNZ  R2, findCheckers_aside_1
 
@@ -15742,32 +15630,34 @@ findCheckers_loop_1:
 	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
 	ADD   R8<<3, R22, R8
-	MOVHU 3392(R8), R12
+	MOVHU 3392(R8), R13
 	MOVHU 3394(R8), R9
 	CBZ   R9, findCheckers_skip_2
 	MUL   R20, R7, R9
 	MOVHU 3396(R8), R10
 	ADD   R10, R9, R9
-	ADD   R9<<4, R1, R9
-	ADD   $0xd8000, R9, R10
-	MOVD  19328(R10), R9
-	MOVD  64(RSP), R11
-	AND   R11, R9, R9
-	MOVD  19336(R10), R10
+	ADD   R9, R9, R9
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R10
+	MOVD  (R10)(R9<<3), R10
+	MOVD  64(RSP), R12
+	AND   R12, R10, R10
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R9<<3), R9
 	MOVD  72(RSP), R11
-	AND   R11, R10, R10
-	ORR   R10, R9, R9
+	AND   R11, R9, R9
+	ORR   R9, R10, R9
 	CBNZ  R9, findCheckers_blocked_1
 	MOVHU 3394(R8), R8
 	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
+	ORR   R8, R13, R13
 
 findCheckers_skip_2:
-	TBZ   $4, R12, findCheckers_skip_3
-	ORR   R12, R13, R13
+	TBZ   $4, R13, findCheckers_skip_3
+	ORR   R13, R14, R14
 	ADD   $0x4c000, R0, R8
 	MOVWU 356(R8), R8
 	MUL   R23, R8, R8
@@ -15809,7 +15699,7 @@ findCheckers_blocked_1:
 	CBNZ R7, findCheckers_loop_1
 
 findCheckers_skip_1:
-	MOVD R13, 40(RSP)
+	MOVD R14, 40(RSP)
 
 generate_skip_1:
 	MOVD 8(RSP), R0
@@ -15824,75 +15714,54 @@ generate_skip_1:
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	MOVD  $0x0, R11
-	ADD   $0x4c000, R0, R2
-	MOVWU 352(R2), R2
-	ADD   $0x40, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R6
-	MOVD  16704(R6), R4
-	AND   R4, R2, R2
-	MOVD  16712(R6), R4
-	MUL   R4, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R4
-	MOVD  32(R4), R7
-	MOVD  16784(R6), R8
-	AND   R8, R7, R7
-	MOVD  80(R4), R8
-	MOVD  208(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16800(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R4), R8
-	MOVD  224(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16816(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R4), R8
-	MOVD  16752(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R4), R4
-	MOVD  16768(R6), R8
-	AND   R8, R4, R4
-	ORR   R4, R7, R4
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16792(R6), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16808(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16824(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16760(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16776(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R8, R6
-	ORR   R6, R4, R7
+	MOVD  16(RSP), R2
+	FMOVQ 240(R2), F0
+	ADD   $0x40000, R0, R4
+	FMOVQ 49520(R4), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R2), F1
+	FMOVQ 49536(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R2), F1
+	FMOVQ 208(R2), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R2), F2
+	FMOVQ 224(R2), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R2), F2
+	FMOVQ 49552(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	MOVD  $0x0, R14
+	ADD   $0x4c000, R0, R6
+	MOVWU 352(R6), R6
+	ADD   $0x40, RSP, R7
+	MOVD  (R7)(R6), R6
+	ADD   $0x48000, R0, R8
+	MOVD  16704(R8), R7
+	AND   R7, R6, R6
+	MOVD  16712(R8), R7
+	MUL   R7, R6, R6
+	LSR   $55, R6, R6
+	ORR   R4, R2, R7
 	CBZ   R7, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
+	RBIT  R2, R8
 	CLZ   R8, R8
-	CMP   $0, R4
+	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
@@ -15904,7 +15773,7 @@ kingSafety_loop_1:
 	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
 	ADD   R8<<3, R22, R9
-	MOVHU 3392(R9), R12
+	MOVHU 3392(R9), R13
 	MOVHU 3394(R9), R10
 	CBZ   R10, kingSafety_skip_2
 	MOVHU 3398(R9), R9
@@ -15915,56 +15784,49 @@ kingSafety_back_1:
 	ADD   R8<<3, R22, R10
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xd8000, R8, R9
-	MOVD  19328(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  19336(R9), R9
-	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
+	ADD   R8, R8, R8
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R9
+	MOVD  (R9)(R8<<3), R9
+	MOVD  64(RSP), R12
+	AND   R12, R9, R9
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R8<<3), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
+	ORR   R8, R9, R8
 	CBNZ  R8, kingSafety_blocked_1
 	MOVHU 3394(R10), R8
-	ADD   R2, R8, R8
+	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
+	ORR   R8, R13, R13
 
 kingSafety_skip_2:
-	ORR  R12, R11, R11
-	TBNZ $4, R12, kingSafety_aside_2
+	ORR  R13, R14, R14
+	TBNZ $4, R13, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R7
-	CMP  $0, R4
-	CSEL EQ, R7, R6, R6
 	SUB  $0x1, R4, R7
-	AND  R7, R4, R4
-	ORR  R6, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R2
+	CSEL EQ, R7, R4, R4
+	SUB  $0x1, R2, R7
+	AND  R7, R2, R2
+	ORR  R4, R2, R7
 	CBNZ R7, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD R11, 40(RSP)
+	MOVD R14, 40(RSP)
 
 findCheckers_skip_4:
 	MOVD 40(RSP), R0
 	TBZ  $4, R0, generate_none_1
 	MOVD out+32(FP), R16
-
-	// targets
-	MOVD 240(R3), R0
-	MOVD $0xffffffffffffffff, R2
-	EOR  R2, R0, R0
-	MOVD 248(R3), R4
-	EOR  R2, R4, R2
-	MOVD R0, 80(RSP)
-	MOVD R2, 88(RSP)
 	MOVD 8(RSP), R0
-	TBZ  $0, R0, targets_skip_1
+	TBZ  $0, R0, kingSafety_skip_3
 
 	// pieceMoves
 	MOVD  3536(R17), R2
@@ -16036,12 +15898,12 @@ pieceMoves_back_1:
 	MOVD R0, 56(RSP)
 	MOVD R2, 144(RSP)
 	MOVD R4, 152(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R13
-	MOVD 88(RSP), R0
-	MOVD 120(RSP), R2
-	AND  R2, R0, R14
+	MOVD 112(RSP), R0
+	MOVD 240(R3), R2
+	BIC  R2, R0, R13
+	MOVD 120(RSP), R0
+	MOVD 248(R3), R2
+	BIC  R2, R0, R14
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -16322,35 +16184,39 @@ lances_skip_1:
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
-	MOVD $0x0, R2
-	MOVD 208(R3), R4
-	MOVD 224(R3), R6
+	MOVD 208(R3), R2
+	MOVD 224(R3), R4
+	ORR  R4, R2, R2
+	MOVD 216(R3), R4
+	MOVD 232(R3), R6
 	ORR  R6, R4, R4
-	MOVD 216(R3), R6
-	MOVD 232(R3), R7
-	ORR  R7, R6, R6
-	ORR  R6, R4, R4
+	MOVD 144(RSP), R6
+	AND  R6, R2, R2
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
+	MOVD $0x0, R6
+	ORR  R4, R2, R2
 
 lances_again_1:
 	// bishops
-	ADD  $0x50, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x50, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
+	AND  R7, R4, R4
 	ADD  $0x58, R3, R7
-	MOVD (R7)(R2<<3), R7
+	MOVD (R7)(R6<<3), R7
 	MOVD 152(RSP), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R8
+	ORR  R7, R4, R8
 	CBZ  R8, bishops_skip_1
 
 bishops_loop_1:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
+	RBIT  R4, R9
 	CLZ   R9, R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R8, R9, R8
 	MOVD  32(RSP), R9
 	ADD   R8<<7, R9, R8
@@ -16402,39 +16268,39 @@ bishops_back_1:
 bishops_back_2:
 	SUB  $0x1, R7, R8
 	AND  R8, R7, R8
-	CMP  $0, R6
+	CMP  $0, R4
 	CSEL EQ, R8, R7, R7
-	SUB  $0x1, R6, R8
-	AND  R8, R6, R6
-	ORR  R7, R6, R8
+	SUB  $0x1, R4, R8
+	AND  R8, R4, R4
+	ORR  R7, R4, R8
 	CBNZ R8, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	ADD  $0x60, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x60, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
+	AND  R7, R4, R4
 	ADD  $0x68, R3, R7
-	MOVD (R7)(R2<<3), R7
+	MOVD (R7)(R6<<3), R7
 	MOVD 152(RSP), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R8
+	ORR  R7, R4, R8
 	CBZ  R8, rooks_skip_1
 
 rooks_loop_1:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
+	RBIT  R4, R9
 	CLZ   R9, R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R8, R9, R8
 	MOVD  32(RSP), R9
 	ADD   R8<<7, R9, R8
 	MOVD  72(RSP), R9
 	MOVD  64(RSP), R10
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R9, R10, R9
 	ADD   $0x8000, R8, R11
 	MOVD  9360(R11), R10
@@ -16444,14 +16310,14 @@ rooks_loop_1:
 	MOVD  9280(R11), R10
 	ADD   R9>>57, R10, R9
 	MOVHU (R15)(R9<<1), R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R14, R13, R10
 	MOVD  9376(R11), R12
 	AND   R12, R10, R10
 	MOVD  9384(R11), R11
 	MUL   R11, R10, R10
-	AND   R10>>55, R9, R11
-	CBNZ  R11, rooks_aside_1
+	AND   R10>>55, R9, R12
+	CBNZ  R12, rooks_aside_1
 
 rooks_back_1:
 	ADD   $0x8000, R8, R10
@@ -16479,17 +16345,17 @@ rooks_back_1:
 rooks_back_2:
 	SUB  $0x1, R7, R8
 	AND  R8, R7, R8
-	CMP  $0, R6
+	CMP  $0, R4
 	CSEL EQ, R8, R7, R7
-	SUB  $0x1, R6, R8
-	AND  R8, R6, R6
-	ORR  R7, R6, R8
+	SUB  $0x1, R4, R8
+	AND  R8, R4, R4
+	ORR  R7, R4, R8
 	CBNZ R8, rooks_loop_1
 
 rooks_skip_1:
-	CBZ  R4, rooks_done_1
-	MOVD $0x0, R4
-	MOVD $0x10, R2
+	CBZ  R2, rooks_done_1
+	MOVD $0x0, R2
+	MOVD $0x10, R6
 	JMP  lances_again_1
 
 rooks_done_1:
@@ -16498,7 +16364,7 @@ rooks_done_1:
 	CBNZ R0, pieceMoves_aside_2
 
 pieceMoves_back_2:
-targets_skip_1:
+kingSafety_skip_3:
 	MOVD 8(RSP), R0
 	TBZ  $1, R0, pieceMoves_skip_2
 
@@ -16511,19 +16377,21 @@ targets_skip_1:
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
+	ADD   $0x4c000, R0, R2
+	MOVWU 352(R2), R2
+	ADD   $0xf0, R3, R4
+	MOVD  (R4)(R2), R2
+	MOVD  $0xffffffffffffffff, R4
+	EOR   R4, R2, R6
 	MOVD  8(RSP), R2
 	TST   $0x7f0000, R2
 	BNE   kingMoves_aside_1
 
 kingMoves_back_1:
-	ADD    $0x4c000, R0, R2
-	MOVWU  352(R2), R2
-	ADD    $0x50, RSP, R4
-	MOVD   (R4)(R2), R2
-	ADD    $0x48000, R0, R6
-	MOVD   16704(R6), R4
-	AND    R4, R2, R2
-	MOVD   16712(R6), R4
+	ADD    $0x48000, R0, R4
+	MOVD   16704(R4), R2
+	AND    R2, R6, R2
+	MOVD   16712(R4), R4
 	MUL    R4, R2, R2
 	LSR    $55, R2, R2
 	MOVD   40(RSP), R4
@@ -16699,6 +16567,8 @@ pieceMoves_skip_2:
 	MOVD   R15, 232(R7)
 	MOVD   R15, 240(R7)
 	MOVD   R15, 248(R7)
+	FMOVQ  0(R7), F0
+	FMOVQ  16(R7), F1
 	CBZ    R6, pieceDrops_skip_1
 
 pieceDrops_loop_1:
@@ -16707,21 +16577,19 @@ pieceDrops_loop_1:
 	ADD   $0x9000, R1, R10
 	ADD   R9<<2, R10, R10
 	ADD   $0x8f4, R10, R10
-	FMOVQ 0(R10), F0
+	FMOVQ 0(R10), F2
 	ADD   $0x9000, R8, R10
 	ADD   R9<<2, R10, R10
 	ADD   $0xc54, R10, R10
-	FMOVQ 0(R10), F1
-	FMOVQ 0(R7), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R16)
-	FMOVQ 16(R7), F2
-	VADD  V2.H8, V0.H8, V0.H8
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 32(R16)
+	FMOVQ 0(R10), F3
+	VADD  V0.H8, V2.H8, V4.H8
+	VZIP1 V3.H8, V4.H8, V5.H8
+	VZIP2 V3.H8, V4.H8, V4.H8
+	FSTPQ (F5, F4), 0(R16)
+	VADD  V1.H8, V2.H8, V2.H8
+	VZIP1 V3.H8, V2.H8, V4.H8
+	VZIP2 V3.H8, V2.H8, V2.H8
+	FSTPQ (F4, F2), 32(R16)
 	ADD   R9<<1, R7, R9
 	MOVD  186(R9), R9
 	ADD   R9<<2, R16, R16
@@ -16767,55 +16635,57 @@ drops_skip_1:
 	EOR   R6, R0, R0
 	EOR   R7, R2, R2
 	MOVD  3536(R17), R8
-	AND   R8, R0, R8
-	CBZ   R8, pawnDrops_skip_1
+	AND   R8, R0, R10
+	CBZ   R10, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R8, R0
+	RBIT   R10, R0
 	CLZ    R0, R0
-	LSR    R0, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R0, R0, R10
-	ADD    R10<<3, R17, R10
-	FMOVQ  2208(R10), F0
-	FMOVD  (R21)(R9<<3), F1
+	LSR    R0, R10, R8
+	AND    $0xff, R8, R8
+	ADD    R0, R0, R9
+	ADD    R9<<3, R17, R9
+	FMOVQ  2208(R9), F0
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40048(R10), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40048(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R19)(R9<<3), R10
-	ADD    R10, R16, R16
-	LSL    R0, R9, R0
-	EOR    R0, R8, R8
-	CBNZ   R8, pawnDrops_loop_1
+	MOVD   (R19)(R8<<3), R8
+	ADD    R8, R16, R16
+	MOVD   $0xffffffffffffff00, R8
+	LSL    R0, R8, R0
+	AND    R0, R10, R10
+	CBNZ   R10, pawnDrops_loop_1
 
 pawnDrops_skip_1:
 	MOVD 3544(R17), R0
-	AND  R0, R2, R9
-	CBZ  R9, pawnDrops_skip_2
+	AND  R0, R2, R2
+	CBZ  R2, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R9, R0
+	RBIT   R2, R0
 	CLZ    R0, R0
-	LSR    R0, R9, R2
-	AND    $0xff, R2, R2
-	ADD    R0, R0, R8
-	ADD    R8<<3, R17, R8
-	FMOVQ  2928(R8), F0
-	FMOVD  (R21)(R2<<3), F1
+	LSR    R0, R2, R8
+	AND    $0xff, R8, R8
+	ADD    R0, R0, R9
+	ADD    R9<<3, R17, R9
+	FMOVQ  2928(R9), F0
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40048(R8), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40048(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R19)(R2<<3), R8
+	MOVD   (R19)(R8<<3), R8
 	ADD    R8, R16, R16
-	LSL    R0, R2, R0
-	EOR    R0, R9, R9
-	CBNZ   R9, pawnDrops_loop_2
+	MOVD   $0xffffffffffffff00, R8
+	LSL    R0, R8, R0
+	AND    R0, R2, R2
+	CBNZ   R2, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R0
@@ -16844,53 +16714,33 @@ pawnDrops_skip_2:
 	MUL   R2, R0, R0
 	MOVD  6688(R7), R2
 	ORR   R0>>55, R2, R0
-	MOVD  $0x0, R11
-	MOVD  32(R3), R2
-	MOVD  16784(R6), R7
-	AND   R7, R2, R2
-	MOVD  80(R3), R7
-	MOVD  208(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16800(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  96(R3), R7
-	MOVD  224(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16816(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  240(R3), R7
-	MOVD  16752(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  48(R3), R7
-	MOVD  16768(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  40(R3), R7
-	MOVD  16792(R6), R8
-	AND   R8, R7, R7
-	MOVD  88(R3), R8
-	MOVD  216(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16808(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  104(R3), R8
-	MOVD  232(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16824(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  248(R3), R8
-	MOVD  16760(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  56(R3), R3
-	MOVD  16776(R6), R6
-	AND   R6, R3, R3
-	ORR   R3, R7, R3
+	MOVD  $0x0, R12
+	FMOVQ 240(R3), F0
+	ADD   $0x40000, R4, R2
+	FMOVQ 49520(R2), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R3), F1
+	FMOVQ 49536(R2), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R3), F1
+	FMOVQ 208(R3), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R2), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R3), F2
+	FMOVQ 224(R3), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R2), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R3), F2
+	FMOVQ 49552(R2), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R3
 	ORR   R3, R2, R6
 	CBZ   R6, pawnCheck_skip_1
 
@@ -16912,31 +16762,33 @@ pawnCheck_loop_1:
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
 	ADD   R7<<3, R22, R7
-	MOVHU 3392(R7), R10
+	MOVHU 3392(R7), R11
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MUL   R20, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xd8000, R6, R8
-	MOVD  19328(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  19336(R8), R8
+	ADD   R6, R6, R6
+	ADD   $0xdc000, R1, R9
+	ADD   $0xb80, R9, R8
+	MOVD  (R8)(R6<<3), R8
+	MOVD  64(RSP), R10
+	AND   R10, R8, R8
+	ADD   $0xb88, R9, R9
+	MOVD  (R9)(R6<<3), R6
 	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
+	AND   R9, R6, R6
+	ORR   R6, R8, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
 	ADD   R0, R6, R6
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R11, R11
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R11, R12, R12
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -16962,7 +16814,7 @@ pawnCheck_skip_1:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R11, R0, R0
+	BIC   R12, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
 	SUB   R0, R16, R0
@@ -17035,20 +16887,20 @@ kingSafety_aside_1:
 	ADD   R9<<4, R1, R9
 	ADD   $0xd8000, R9, R10
 	MOVD  21376(R10), R9
-	MOVD  64(RSP), R13
-	AND   R13, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
 	MOVD  21384(R10), R10
-	MOVD  72(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, kingSafety_several_1
-	MOVD  96(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  104(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  72(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R12
+	AND   R12, R11, R11
+	CBNZ  R11, kingSafety_several_1
+	MOVD  96(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  104(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 96(RSP)
 	MOVD  R10, 104(RSP)
 
@@ -17067,9 +16919,9 @@ kingSafety_aside_2:
 	MOVD  21384(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
-	MOVD  48(RSP), R12
+	MOVD  48(RSP), R11
 	CMP   $0, R8
-	CSEL  EQ, R10, R12, R8
+	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 48(RSP)
 	ADD   R7<<4, R1, R7
 	MOVD  21376(R9), R8
@@ -17285,7 +17137,7 @@ lances_asked_1:
 bishops_aside_1:
 	ADD    $0xf000, R8, R9
 	ADD    $0x578, R9, R10
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	AND    R9, R11, R9
 	FMOVQ  62816(R8), F0
 	ADD    $0x3000, R1, R12
@@ -17302,7 +17154,7 @@ bishops_aside_1:
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_1
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	BIC    R9, R11, R11
 
 bishops_asked_1:
@@ -17314,7 +17166,7 @@ bishops_asked_1:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
-	ADD    R2<<3, R10, R10
+	ADD    R6<<3, R10, R10
 	FMOVQ  40112(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -17327,7 +17179,7 @@ bishops_asked_1:
 bishops_aside_2:
 	ADD    $0x11000, R8, R9
 	ADD    $0xdf8, R9, R10
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	AND    R9, R11, R9
 	ADD    $0x10000, R8, R12
 	FMOVQ  7648(R12), F0
@@ -17345,7 +17197,7 @@ bishops_aside_2:
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, bishops_asked_2
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	BIC    R9, R11, R11
 
 bishops_asked_2:
@@ -17357,7 +17209,7 @@ bishops_asked_2:
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
-	ADD    R2<<3, R9, R9
+	ADD    R6<<3, R9, R9
 	FMOVQ  40112(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -17370,15 +17222,15 @@ bishops_asked_2:
 rooks_aside_1:
 	ADD    $0xa000, R8, R9
 	ADD    $0x478, R9, R10
-	MOVD   (R10)(R2), R9
-	AND    R9, R11, R9
+	MOVD   (R10)(R6), R9
+	AND    R9, R12, R9
 	FMOVQ  42080(R8), F0
 	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R12
-	FMOVQ  40256(R12), F1
+	MOVD   24(RSP), R11
+	FMOVQ  40256(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
@@ -17386,20 +17238,20 @@ rooks_aside_1:
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_1
-	MOVD   (R10)(R2), R9
-	BIC    R9, R11, R11
+	MOVD   (R10)(R6), R9
+	BIC    R9, R12, R12
 
 rooks_asked_1:
 	FMOVQ  42080(R8), F0
-	FMOVD  (R21)(R11<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
-	ADD    R2<<3, R9, R9
+	ADD    R6<<3, R9, R9
 	FMOVQ  40128(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R19)(R11<<3), R9
+	MOVD   (R19)(R12<<3), R9
 	ADD    R9, R16, R16
 	JMP    rooks_back_1
 
@@ -17407,7 +17259,7 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0xc000, R8, R9
 	ADD    $0xcf8, R9, R10
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	AND    R9, R11, R9
 	FMOVQ  52448(R8), F0
 	ADD    $0x2000, R1, R12
@@ -17424,7 +17276,7 @@ rooks_aside_2:
 	ADD    R9, R16, R16
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, rooks_asked_2
-	MOVD   (R10)(R2), R9
+	MOVD   (R10)(R6), R9
 	BIC    R9, R11, R11
 
 rooks_asked_2:
@@ -17433,7 +17285,7 @@ rooks_asked_2:
 	FMOVD  (R8)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
-	ADD    R2<<3, R8, R8
+	ADD    R6<<3, R8, R8
 	FMOVQ  40128(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -17486,12 +17338,12 @@ pieceMoves_aside_2:
 	MUL   R23, R0, R0
 	ADD   R2, R0, R0
 	ADD   R0<<4, R1, R2
-	MOVD  80(RSP), R0
-	MOVD  112(RSP), R4
-	AND   R4, R0, R4
-	MOVD  88(RSP), R0
-	MOVD  120(RSP), R6
-	AND   R6, R0, R0
+	MOVD  112(RSP), R0
+	MOVD  240(R3), R4
+	BIC   R4, R0, R4
+	MOVD  120(RSP), R0
+	MOVD  248(R3), R6
+	BIC   R6, R0, R0
 	ADD   $0xf0000, R2, R2
 	MOVD  28304(R2), R6
 	AND   R6, R4, R13
@@ -17502,49 +17354,26 @@ pieceMoves_aside_2:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R4
-	MOVD 2304(R4), R2
-	MOVD 80(RSP), R6
-	AND  R6, R2, R2
-	MOVD 2312(R4), R4
-	MOVD 88(RSP), R6
-	AND  R6, R4, R4
-	MOVD R2, 80(RSP)
-	MOVD R4, 88(RSP)
-	JMP  kingMoves_back_1
+	MOVD  8(RSP), R2
+	LSR   $16, R2, R2
+	EOR   $0x7f, R2, R2
+	ADD   R2<<4, R1, R2
+	ADD   $0x4c000, R0, R4
+	MOVWU 352(R4), R4
+	ADD   $0x8000, R2, R2
+	ADD   $0x900, R2, R2
+	MOVD  (R2)(R4), R2
+	AND   R2, R6, R6
+	JMP   kingMoves_back_1
 
 // func listMoves32GeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $656-48
-	MOVD $0x144, R22
-	MOVD $0x52, R21
-	MOVD b+0(FP), R0
-	PRFM (R0), PLDL1KEEP
-	ADD  $0x40, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x80, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0xc0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x100, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x140, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x180, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x1c0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x200, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x240, R0, R0
-	PRFM (R0), PLDL1KEEP
+	MOVD $0x52, R22
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
+	ADD   $0x9000, R1, R21
 	ADD   $0x8000, R1, R16
 	ADD   $0x1000, R1, R20
 	ADD   $0x110000, R1, R19
@@ -17591,80 +17420,59 @@ generate_back_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R22, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	MOVD  $0x0, R12
-	ADD   $0x4c000, R0, R2
-	MOVWU 352(R2), R2
-	ADD   $0x40, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R6
-	MOVD  16704(R6), R4
-	AND   R4, R2, R2
-	MOVD  16712(R6), R4
-	MUL   R4, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R4
-	MOVD  32(R4), R7
-	MOVD  16784(R6), R8
-	AND   R8, R7, R7
-	MOVD  80(R4), R8
-	MOVD  208(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16800(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R4), R8
-	MOVD  224(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16816(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R4), R8
-	MOVD  16752(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R4), R4
-	MOVD  16768(R6), R8
-	AND   R8, R4, R4
-	ORR   R4, R7, R4
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16792(R6), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16808(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16824(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16760(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16776(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R8, R6
-	ORR   R6, R4, R7
+	MOVD  16(RSP), R2
+	FMOVQ 240(R2), F0
+	ADD   $0x40000, R0, R4
+	FMOVQ 49520(R4), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R2), F1
+	FMOVQ 49536(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R2), F1
+	FMOVQ 208(R2), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R2), F2
+	FMOVQ 224(R2), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R2), F2
+	FMOVQ 49552(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	MOVD  $0x0, R14
+	ADD   $0x4c000, R0, R6
+	MOVWU 352(R6), R6
+	ADD   $0x40, RSP, R7
+	MOVD  (R7)(R6), R6
+	ADD   $0x48000, R0, R8
+	MOVD  16704(R8), R7
+	AND   R7, R6, R6
+	MOVD  16712(R8), R7
+	MUL   R7, R6, R6
+	LSR   $55, R6, R6
+	ORR   R4, R2, R7
 	CBZ   R7, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
+	RBIT  R2, R8
 	CLZ   R8, R8
-	CMP   $0, R4
+	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
@@ -17677,52 +17485,54 @@ kingSafety_loop_1:
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 3392(R9), R11
+	MOVHU 3392(R9), R13
 	MOVHU 3394(R9), R10
 	CBZ   R10, kingSafety_skip_2
 	MOVHU 3398(R9), R9
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R21, R7, R9
+	MUL   R22, R7, R9
 	ADD   $0x6a000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xd8000, R8, R9
-	MOVD  19328(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  19336(R9), R9
-	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
+	ADD   R8, R8, R8
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R9
+	MOVD  (R9)(R8<<3), R9
+	MOVD  64(RSP), R12
+	AND   R12, R9, R9
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R8<<3), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
+	ORR   R8, R9, R8
 	CBNZ  R8, kingSafety_blocked_1
 	MOVHU 3394(R10), R8
-	ADD   R2, R8, R8
+	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R13, R13
 
 kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
+	ORR  R13, R14, R14
+	TBNZ $4, R13, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R7
-	CMP  $0, R4
-	CSEL EQ, R7, R6, R6
 	SUB  $0x1, R4, R7
-	AND  R7, R4, R4
-	ORR  R6, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R2
+	CSEL EQ, R7, R4, R4
+	SUB  $0x1, R2, R7
+	AND  R7, R2, R2
+	ORR  R4, R2, R7
 	CBNZ R7, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD R12, 40(RSP)
+	MOVD R14, 40(RSP)
 
 generate_skip_1:
 	MOVD out+32(FP), R0
@@ -17762,7 +17572,7 @@ targets_asked_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	EOR   $0x1, R2, R2
-	MUL   R21, R2, R2
+	MUL   R22, R2, R2
 	MOVD  48(RSP), R4
 	ADD   R4, R2, R2
 	ADD   R2<<8, R1, R2
@@ -17835,8 +17645,8 @@ pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R2
 	ADD  $0x8000, R2, R11
-	MOVD R14, R8
-	MOVD R15, R9
+	MOVD R14, R7
+	MOVD R15, R8
 	MOVD 8(RSP), R4
 	TBNZ $5, R4, pawnPushes_aside_1
 
@@ -17846,13 +17656,13 @@ pawnPushes_back_1:
 	AND   R6, R4, R4
 	MOVD  6672(R11), R6
 	MUL   R6, R4, R4
-	AND   R4>>1, R8, R4
+	AND   R4>>1, R7, R4
 	MOVD  24(R3), R6
 	MOVD  152(RSP), R7
 	AND   R7, R6, R6
 	MOVD  6672(R11), R7
 	MUL   R7, R6, R6
-	AND   R6>>1, R9, R6
+	AND   R6>>1, R8, R6
 	ORR   R6, R4, R7
 	CBZ   R7, pawnPushes_skip_1
 	MOVD  6848(R11), R7
@@ -17971,7 +17781,8 @@ steppers_loop_1:
 	CLZ    R4, R4
 	ADD    $0x20b, R2, R8
 	MOVBU  (R8)(R4), R8
-	MUL    R22, R8, R9
+	MOVD   $0x144, R9
+	MUL    R9, R8, R9
 	ADD    R4<<2, R9, R4
 	ADD    $0x23000, R1, R10
 	ADD    $0x940, R10, R9
@@ -18007,7 +17818,8 @@ steppers_loop_2:
 	CLZ    R4, R4
 	ADD    $0x238, R2, R8
 	MOVBU  (R8)(R4), R8
-	MUL    R22, R8, R9
+	MOVD   $0x144, R9
+	MUL    R9, R8, R9
 	ADD    R4<<2, R9, R4
 	ADD    $0x23000, R1, R10
 	ADD    $0xee0, R10, R9
@@ -18123,35 +17935,35 @@ lances_skip_1:
 	MOVD 72(RSP), R4
 	LSL  $36, R4, R4
 	ORR  R2>>9, R4, R2
-	MOVD $0x0, R4
-	MOVD 208(R3), R6
-	MOVD 224(R3), R7
+	MOVD 208(R3), R4
+	MOVD 224(R3), R6
+	ORR  R6, R4, R4
+	MOVD 216(R3), R6
+	MOVD 232(R3), R7
 	ORR  R7, R6, R6
-	MOVD 216(R3), R7
-	MOVD 232(R3), R8
-	ORR  R8, R7, R7
-	ORR  R7, R6, R6
+	MOVD $0x0, R7
+	ORR  R6, R4, R4
 
 lances_again_1:
 	// bishops
-	ADD  $0x50, R3, R7
-	MOVD (R7)(R4<<3), R7
+	ADD  $0x50, R3, R6
+	MOVD (R6)(R7<<3), R6
 	MOVD 144(RSP), R8
-	AND  R8, R7, R7
+	AND  R8, R6, R6
 	ADD  $0x58, R3, R8
-	MOVD (R8)(R4<<3), R8
+	MOVD (R8)(R7<<3), R8
 	MOVD 152(RSP), R9
 	AND  R9, R8, R8
-	ORR  R8, R7, R9
+	ORR  R8, R6, R9
 	CBZ  R9, bishops_skip_1
 
 bishops_loop_1:
 	RBIT  R8, R9
 	CLZ   R9, R9
 	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
+	RBIT  R6, R10
 	CLZ   R10, R10
-	CMP   $0, R7
+	CMP   $0, R6
 	CSEL  EQ, R9, R10, R9
 	MOVD  32(RSP), R10
 	ADD   R9<<7, R10, R9
@@ -18174,23 +17986,23 @@ bishops_loop_1:
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
 	ORR   R12>>57, R11, R11
-	AND   R10, R11, R11
+	AND   R10, R11, R12
 	ADD   $0xf000, R9, R10
 	ADD   $0x578, R10, R10
-	MOVD  (R10)(R4), R10
-	TST   R10, R11
+	MOVD  (R10)(R7), R10
+	TST   R10, R12
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD    $0x8000, R9, R10
 	MOVD   30064(R10), R10
-	AND    R10, R11, R10
+	AND    R10, R12, R10
 	FMOVQ  62816(R9), F0
 	ADD    $0x3000, R1, R11
 	FMOVD  (R11)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
-	ADD    R4<<3, R11, R11
+	ADD    R7<<3, R11, R11
 	FMOVQ  40112(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -18216,23 +18028,23 @@ bishops_back_1:
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R12>>57, R11, R11
-	AND    R10, R11, R13
+	AND    R10, R11, R11
 	ADD    $0x11000, R9, R10
 	ADD    $0xdf8, R10, R10
-	MOVD   (R10)(R4), R10
-	TST    R10, R13
+	MOVD   (R10)(R7), R10
+	TST    R10, R11
 	BNE    bishops_aside_2
 
 bishops_back_2:
 	ADD    $0x10000, R9, R10
 	MOVD   7664(R10), R9
-	AND    R9, R13, R9
+	AND    R9, R11, R9
 	FMOVQ  7648(R10), F0
 	ADD    $0x4000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
-	ADD    R4<<3, R10, R10
+	ADD    R7<<3, R10, R10
 	FMOVQ  40112(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -18241,39 +18053,39 @@ bishops_back_2:
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
-	CMP    $0, R7
+	CMP    $0, R6
 	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
+	SUB    $0x1, R6, R9
+	AND    R9, R6, R6
+	ORR    R8, R6, R9
 	CBNZ   R9, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	ADD  $0x60, R3, R7
-	MOVD (R7)(R4<<3), R7
+	ADD  $0x60, R3, R6
+	MOVD (R6)(R7<<3), R6
 	MOVD 144(RSP), R8
-	AND  R8, R7, R7
+	AND  R8, R6, R6
 	ADD  $0x68, R3, R8
-	MOVD (R8)(R4<<3), R8
+	MOVD (R8)(R7<<3), R8
 	MOVD 152(RSP), R9
 	AND  R9, R8, R8
-	ORR  R8, R7, R9
+	ORR  R8, R6, R9
 	CBZ  R9, rooks_skip_1
 
 rooks_loop_1:
 	RBIT  R8, R9
 	CLZ   R9, R9
 	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
+	RBIT  R6, R10
 	CLZ   R10, R10
-	CMP   $0, R7
+	CMP   $0, R6
 	CSEL  EQ, R9, R10, R9
 	MOVD  32(RSP), R10
 	ADD   R9<<7, R10, R9
 	MOVD  72(RSP), R10
 	MOVD  64(RSP), R11
-	CMP   $0, R7
+	CMP   $0, R6
 	CSEL  EQ, R10, R11, R10
 	ADD   $0x8000, R9, R12
 	MOVD  9360(R12), R11
@@ -18283,30 +18095,30 @@ rooks_loop_1:
 	MOVD  9280(R12), R11
 	ADD   R10>>57, R11, R10
 	MOVHU (R16)(R10<<1), R10
-	CMP   $0, R7
+	CMP   $0, R6
 	CSEL  EQ, R15, R14, R11
 	MOVD  9376(R12), R13
 	AND   R13, R11, R11
 	MOVD  9384(R12), R12
 	MUL   R12, R11, R11
-	AND   R11>>55, R10, R11
+	AND   R11>>55, R10, R13
 	ADD   $0xa000, R9, R10
 	ADD   $0x478, R10, R10
-	MOVD  (R10)(R4), R10
-	TST   R10, R11
+	MOVD  (R10)(R7), R10
+	TST   R10, R13
 	BNE   rooks_aside_1
 
 rooks_back_1:
 	FMOVQ  42080(R9), F0
-	FMOVD  (R20)(R11<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
-	ADD    R4<<3, R10, R10
+	ADD    R7<<3, R10, R10
 	FMOVQ  40128(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R11<<3), R10
+	MOVD   (R17)(R13<<3), R10
 	ADD    R10, R0, R0
 	ADD    $0x8000, R9, R11
 	MOVD   19728(R11), R10
@@ -18330,7 +18142,7 @@ rooks_back_1:
 	AND    R10, R11, R11
 	ADD    $0xc000, R9, R10
 	ADD    $0xcf8, R10, R10
-	MOVD   (R10)(R4), R10
+	MOVD   (R10)(R7), R10
 	TST    R10, R11
 	BNE    rooks_aside_2
 
@@ -18340,7 +18152,7 @@ rooks_back_2:
 	FMOVD  (R9)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
-	ADD    R4<<3, R9, R9
+	ADD    R7<<3, R9, R9
 	FMOVQ  40128(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -18349,17 +18161,17 @@ rooks_back_2:
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
-	CMP    $0, R7
+	CMP    $0, R6
 	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
+	SUB    $0x1, R6, R9
+	AND    R9, R6, R6
+	ORR    R8, R6, R9
 	CBNZ   R9, rooks_loop_1
 
 rooks_skip_1:
-	CBZ  R6, rooks_done_1
-	MOVD $0x0, R6
-	MOVD $0x10, R4
+	CBZ  R4, rooks_done_1
+	MOVD $0x0, R4
+	MOVD $0x10, R7
 	JMP  lances_again_1
 
 rooks_done_1:
@@ -18376,24 +18188,24 @@ targets_skip_1:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R21, R2, R6
+	MUL   R22, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
 	ADD   R2<<8, R1, R2
+	ADD   $0x4c000, R2, R4
+	MOVWU 352(R4), R4
+	ADD   $0x50, RSP, R6
+	MOVD  (R6)(R4), R7
 	MOVD  8(RSP), R4
 	TST   $0x7f0000, R4
 	BNE   kingMoves_aside_1
 
 kingMoves_back_1:
-	ADD    $0x4c000, R2, R4
-	MOVWU  352(R4), R4
-	ADD    $0x50, RSP, R6
-	MOVD   (R6)(R4), R4
-	ADD    $0x48000, R2, R7
-	MOVD   16704(R7), R6
-	AND    R6, R4, R4
-	MOVD   16712(R7), R6
+	ADD    $0x48000, R2, R6
+	MOVD   16704(R6), R4
+	AND    R4, R7, R4
+	MOVD   16712(R6), R6
 	MUL    R6, R4, R4
 	LSR    $55, R4, R4
 	MOVD   40(RSP), R6
@@ -18443,6 +18255,7 @@ pieceMoves_skip_2:
 	ADD    $0x198, RSP, R8
 	AND    $0xffffffffffffff00, R8, R8
 	MOVD   24(RSP), R9
+	ADD    $0x9000, R9, R23
 	MOVD   $0x0, R16
 	ADD    $0x8000, R9, R11
 	MOVD   6696(R11), R10
@@ -18561,197 +18374,265 @@ pieceMoves_skip_2:
 	FMOVQ  39872(R9), F0
 	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R16<<1, R8, R11
-	FMOVQ  F0, 0(R11)
-	MOVD   (R14)(R10<<3), R10
-	ADD    R10, R16, R16
+	ADD    R16<<1, R8, R9
+	FMOVQ  F0, 0(R9)
+	MOVD   (R14)(R10<<3), R9
+	ADD    R9, R16, R16
 	MOVD   R16, 224(R8)
 	MOVD   R16, 232(R8)
 	MOVD   R16, 240(R8)
 	MOVD   R16, 248(R8)
 	CMP    $16, R16
 	BHI    pieceDrops_longer_1
+	FMOVQ  0(R8), F0
+	FMOVQ  16(R8), F1
 	CBZ    R7, pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	RBIT  R7, R10
-	CLZ   R10, R10
-	ADD   $0x9000, R1, R11
-	ADD   R10<<2, R11, R11
-	ADD   $0x8f4, R11, R11
-	FMOVQ 0(R11), F0
-	ADD   $0x9000, R9, R11
-	ADD   R10<<2, R11, R11
-	ADD   $0xc54, R11, R11
-	FMOVQ 0(R11), F1
-	FMOVQ 0(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R0)
-	FMOVQ 16(R8), F2
-	VADD  V2.H8, V0.H8, V0.H8
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 32(R0)
-	ADD   R10<<1, R8, R10
-	MOVD  186(R10), R10
-	ADD   R10<<2, R0, R0
-	SUB   $0x1, R7, R10
-	AND   R10, R7, R7
+	RBIT  R7, R9
+	CLZ   R9, R9
+	ADD   R9<<2, R21, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F2
+	ADD   R9<<2, R23, R10
+	ADD   $0xc54, R10, R10
+	FMOVQ 0(R10), F3
+	VADD  V0.H8, V2.H8, V4.H8
+	VZIP1 V3.H8, V4.H8, V5.H8
+	VZIP2 V3.H8, V4.H8, V4.H8
+	FSTPQ (F5, F4), 0(R0)
+	VADD  V1.H8, V2.H8, V2.H8
+	VZIP1 V3.H8, V2.H8, V4.H8
+	VZIP2 V3.H8, V2.H8, V2.H8
+	FSTPQ (F4, F2), 32(R0)
+	ADD   R9<<1, R8, R9
+	MOVD  186(R9), R9
+	ADD   R9<<2, R0, R0
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
 	CBNZ  R7, pieceDrops_loop_1
 
 pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMP $64, R16
-	BHI pieceDrops_longer_2
-	CBZ R7, pieceDrops_skip_2
+	CMP   $64, R16
+	BHI   pieceDrops_longer_2
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	CBZ   R7, pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	RBIT  R7, R10
-	CLZ   R10, R10
-	ADD   $0x9000, R1, R11
-	ADD   R10<<2, R11, R11
-	ADD   $0x8f4, R11, R11
-	FMOVQ 0(R11), F0
-	ADD   $0x9000, R9, R11
-	ADD   R10<<2, R11, R11
-	ADD   $0xc54, R11, R11
-	FMOVQ 0(R11), F1
-	FMOVQ 0(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R0)
-	FMOVQ 16(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 32(R0)
-	FMOVQ 32(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 64(R0)
-	FMOVQ 48(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 96(R0)
-	FMOVQ 64(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 128(R0)
-	FMOVQ 80(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 160(R0)
-	FMOVQ 96(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 192(R0)
-	FMOVQ 112(R8), F2
-	VADD  V2.H8, V0.H8, V0.H8
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 224(R0)
-	ADD   R10<<1, R8, R10
-	MOVD  186(R10), R10
-	ADD   R10<<2, R0, R0
-	SUB   $0x1, R7, R10
-	AND   R10, R7, R7
+	RBIT  R7, R9
+	CLZ   R9, R9
+	ADD   R9<<2, R21, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F8
+	ADD   R9<<2, R23, R10
+	ADD   $0xc54, R10, R10
+	FMOVQ 0(R10), F9
+	VADD  V0.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 0(R0)
+	VADD  V1.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 32(R0)
+	VADD  V2.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 64(R0)
+	VADD  V3.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 96(R0)
+	VADD  V4.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 128(R0)
+	VADD  V5.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 160(R0)
+	VADD  V6.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 192(R0)
+	VADD  V7.H8, V8.H8, V8.H8
+	VZIP1 V9.H8, V8.H8, V10.H8
+	VZIP2 V9.H8, V8.H8, V8.H8
+	FSTPQ (F10, F8), 224(R0)
+	ADD   R9<<1, R8, R9
+	MOVD  186(R9), R9
+	ADD   R9<<2, R0, R0
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
 	CBNZ  R7, pieceDrops_loop_2
 
 pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
-	CBZ R7, pieceDrops_skip_3
+	CMP   $80, R16
+	BHI   pieceDrops_longer_3
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	CBZ   R7, pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	RBIT  R7, R10
-	CLZ   R10, R10
-	ADD   $0x9000, R1, R11
-	ADD   R10<<2, R11, R11
-	ADD   $0x8f4, R11, R11
-	FMOVQ 0(R11), F0
-	ADD   $0x9000, R9, R11
-	ADD   R10<<2, R11, R11
-	ADD   $0xc54, R11, R11
-	FMOVQ 0(R11), F1
-	FMOVQ 0(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R0)
-	FMOVQ 16(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 32(R0)
-	FMOVQ 32(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 64(R0)
-	FMOVQ 48(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 96(R0)
-	FMOVQ 64(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 128(R0)
-	FMOVQ 80(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 160(R0)
-	FMOVQ 96(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 192(R0)
-	FMOVQ 112(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 224(R0)
-	FMOVQ 128(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 256(R0)
-	FMOVQ 144(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 288(R0)
-	FMOVQ 160(R8), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 320(R0)
-	FMOVQ 176(R8), F2
-	VADD  V2.H8, V0.H8, V0.H8
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 352(R0)
-	ADD   R10<<1, R8, R10
-	MOVD  186(R10), R10
-	ADD   R10<<2, R0, R0
-	SUB   $0x1, R7, R10
-	AND   R10, R7, R7
+	RBIT  R7, R9
+	CLZ   R9, R9
+	ADD   R9<<2, R21, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F8
+	ADD   R9<<2, R23, R10
+	ADD   $0xc54, R10, R10
+	FMOVQ 0(R10), F9
+	VADD  V0.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 0(R0)
+	VADD  V1.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 32(R0)
+	VADD  V2.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 64(R0)
+	VADD  V3.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 96(R0)
+	VADD  V4.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 128(R0)
+	VADD  V5.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 160(R0)
+	VADD  V6.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 192(R0)
+	VADD  V7.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 224(R0)
+	FMOVQ 128(R8), F10
+	VADD  V10.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 256(R0)
+	FMOVQ 144(R8), F10
+	VADD  V10.H8, V8.H8, V8.H8
+	VZIP1 V9.H8, V8.H8, V10.H8
+	VZIP2 V9.H8, V8.H8, V8.H8
+	FSTPQ (F10, F8), 288(R0)
+	ADD   R9<<1, R8, R9
+	MOVD  186(R9), R9
+	ADD   R9<<2, R0, R0
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
 	CBNZ  R7, pieceDrops_loop_3
 
 pieceDrops_skip_3:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_3:
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	CBZ   R7, pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	RBIT  R7, R9
+	CLZ   R9, R9
+	ADD   R9<<2, R21, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F8
+	ADD   R9<<2, R23, R10
+	ADD   $0xc54, R10, R10
+	FMOVQ 0(R10), F9
+	VADD  V0.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 0(R0)
+	VADD  V1.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 32(R0)
+	VADD  V2.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 64(R0)
+	VADD  V3.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 96(R0)
+	VADD  V4.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 128(R0)
+	VADD  V5.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 160(R0)
+	VADD  V6.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 192(R0)
+	VADD  V7.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 224(R0)
+	FMOVQ 128(R8), F10
+	VADD  V10.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 256(R0)
+	FMOVQ 144(R8), F10
+	VADD  V10.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 288(R0)
+	FMOVQ 160(R8), F10
+	VADD  V10.H8, V8.H8, V10.H8
+	VZIP1 V9.H8, V10.H8, V11.H8
+	VZIP2 V9.H8, V10.H8, V10.H8
+	FSTPQ (F11, F10), 320(R0)
+	FMOVQ 176(R8), F10
+	VADD  V10.H8, V8.H8, V8.H8
+	VZIP1 V9.H8, V8.H8, V10.H8
+	VZIP2 V9.H8, V8.H8, V8.H8
+	FSTPQ (F10, F8), 352(R0)
+	ADD   R9<<1, R8, R9
+	MOVD  186(R9), R9
+	ADD   R9<<2, R0, R0
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
+	CBNZ  R7, pieceDrops_loop_4
+
+pieceDrops_skip_4:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
@@ -18777,15 +18658,15 @@ drops_skip_1:
 	MOVBU 522(R6), R6
 	EOR   $0x1, R6, R6
 	MOVD  b+0(FP), R7
-	MUL   R21, R6, R8
+	MUL   R22, R6, R8
 	ADD   $0x208, R7, R7
 	MOVBU (R7)(R6), R6
 	ADD   R6, R8, R6
 	ADD   R6<<8, R1, R6
-	ADD   $0x48000, R6, R13
-	MOVD  16944(R13), R7
+	ADD   $0x48000, R6, R8
+	MOVD  16944(R8), R7
 	AND   R7, R2, R7
-	MOVD  16952(R13), R8
+	MOVD  16952(R8), R8
 	AND   R8, R4, R8
 	EOR   R7, R2, R2
 	EOR   R8, R4, R4
@@ -18808,10 +18689,11 @@ pawnDrops_loop_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R9<<3), R10
-	ADD    R10, R0, R0
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   $0xffffffffffffff00, R9
 	LSL    R2, R9, R2
-	EOR    R2, R11, R11
+	AND    R2, R11, R11
 	CBNZ   R11, pawnDrops_loop_1
 
 pawnDrops_skip_1:
@@ -18834,10 +18716,11 @@ pawnDrops_loop_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R9<<3), R10
-	ADD    R10, R0, R0
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   $0xffffffffffffff00, R9
 	LSL    R2, R9, R2
-	EOR    R2, R4, R4
+	AND    R2, R4, R4
 	CBNZ   R4, pawnDrops_loop_2
 
 pawnDrops_skip_2:
@@ -18860,69 +18743,50 @@ pawnDrops_skip_2:
 	MOVWU 352(R7), R2
 	ADD   $0x40, RSP, R4
 	MOVD  (R4)(R2), R2
-	MOVD  16704(R13), R4
+	ADD   $0x48000, R6, R7
+	MOVD  16704(R7), R4
 	AND   R4, R2, R2
-	MOVD  16712(R13), R4
+	MOVD  16712(R7), R4
 	MUL   R4, R2, R2
 	MOVD  6688(R8), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R11
-	MOVD  32(R3), R4
-	MOVD  16784(R13), R7
-	AND   R7, R4, R4
-	MOVD  80(R3), R7
-	MOVD  208(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16800(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  96(R3), R7
-	MOVD  224(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16816(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  240(R3), R7
-	MOVD  16752(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  48(R3), R7
-	MOVD  16768(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  40(R3), R7
-	MOVD  16792(R13), R8
-	AND   R8, R7, R7
-	MOVD  88(R3), R8
-	MOVD  216(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16808(R13), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  104(R3), R8
-	MOVD  232(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16824(R13), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  248(R3), R8
-	MOVD  16760(R13), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  56(R3), R3
-	MOVD  16776(R13), R8
-	AND   R8, R3, R3
-	ORR   R3, R7, R3
-	ORR   R3, R4, R7
+	MOVD  $0x0, R13
+	FMOVQ 240(R3), F0
+	ADD   $0x40000, R6, R4
+	FMOVQ 49520(R4), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R3), F1
+	FMOVQ 49536(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R3), F1
+	FMOVQ 208(R3), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R3), F2
+	FMOVQ 224(R3), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R3), F2
+	FMOVQ 49552(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R3
+	VMOV  V0.D[1], R4
+	ORR   R4, R3, R7
 	CBZ   R7, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R3, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
+	RBIT  R3, R8
 	CLZ   R8, R8
-	CMP   $0, R4
+	CMP   $0, R3
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
@@ -18930,44 +18794,47 @@ pawnCheck_loop_1:
 	ADD   $0xdf0, R19, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	MOVD  16744(R13), R9
+	ADD   $0x48000, R6, R9
+	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 3392(R8), R10
+	MOVHU 3392(R8), R12
 	MOVHU 3394(R8), R9
 	CBZ   R9, pawnCheck_skip_2
-	MUL   R21, R7, R7
+	MUL   R22, R7, R7
 	MOVHU 3396(R8), R9
 	ADD   R9, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xd8000, R7, R9
-	MOVD  19328(R9), R7
-	MOVD  64(RSP), R12
-	AND   R12, R7, R7
-	MOVD  19336(R9), R9
-	MOVD  72(RSP), R12
-	AND   R12, R9, R9
-	ORR   R9, R7, R7
+	ADD   R7, R7, R7
+	ADD   $0xdc000, R1, R10
+	ADD   $0xb80, R10, R9
+	MOVD  (R9)(R7<<3), R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
+	ADD   $0xb88, R10, R10
+	MOVD  (R10)(R7<<3), R7
+	MOVD  72(RSP), R10
+	AND   R10, R7, R7
+	ORR   R7, R9, R7
 	CBNZ  R7, pawnCheck_blocked_1
 	MOVHU 3394(R8), R7
 	ADD   R2, R7, R7
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R12, R12
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R12, R13, R13
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R7
-	CMP  $0, R4
-	CSEL EQ, R7, R3, R3
 	SUB  $0x1, R4, R7
-	AND  R7, R4, R4
-	ORR  R3, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R3
+	CSEL EQ, R7, R4, R4
+	SUB  $0x1, R3, R7
+	AND  R7, R3, R3
+	ORR  R4, R3, R7
 	CBNZ R7, pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -18978,12 +18845,13 @@ pawnCheck_skip_1:
 	MOVD  (R1)(R2), R1
 	MOVD  $0xffffffffffffffff, R2
 	EOR   R2, R1, R1
-	MOVD  16704(R13), R2
+	ADD   $0x48000, R6, R3
+	MOVD  16704(R3), R2
 	AND   R2, R1, R1
-	MOVD  16712(R13), R2
+	MOVD  16712(R3), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
-	BIC   R11, R1, R1
+	BIC   R13, R1, R1
 	CBNZ  R1, generate_done_1
 	MOVD  out+32(FP), R1
 	SUB   R1, R0, R0
@@ -19029,20 +18897,20 @@ kingSafety_aside_1:
 	ADD   R9<<4, R1, R9
 	ADD   $0xd8000, R9, R10
 	MOVD  21376(R10), R9
-	MOVD  64(RSP), R13
-	AND   R13, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
 	MOVD  21384(R10), R10
-	MOVD  72(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, kingSafety_several_1
-	MOVD  96(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  104(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  72(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R12
+	AND   R12, R11, R11
+	CBNZ  R11, kingSafety_several_1
+	MOVD  96(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  104(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 96(RSP)
 	MOVD  R10, 104(RSP)
 
@@ -19113,14 +18981,14 @@ pawnPushes_aside_1:
 	MOVD 64(RSP), R6
 	BIC  R6, R4, R4
 	MOVD 6584(R11), R6
-	MOVD 72(RSP), R7
-	BIC  R7, R6, R6
-	MOVD 112(RSP), R7
-	AND  R7, R4, R4
-	MOVD 120(RSP), R7
-	AND  R7, R6, R6
-	EOR  R4, R8, R8
-	EOR  R6, R9, R9
+	MOVD 72(RSP), R9
+	BIC  R9, R6, R6
+	MOVD 112(RSP), R9
+	AND  R9, R4, R4
+	MOVD 120(RSP), R9
+	AND  R9, R6, R6
+	EOR  R4, R7, R7
+	EOR  R6, R8, R8
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
@@ -19231,7 +19099,8 @@ promotingSteppers_loop_1:
 	MOVD   b+0(FP), R7
 	ADD    $0x20b, R7, R7
 	MOVBU  (R7)(R6), R7
-	MUL    R22, R7, R8
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
 	ADD    R6<<2, R8, R6
 	CMP    $0, R2
 	CSEL   EQ, R15, R14, R8
@@ -19298,9 +19167,9 @@ lances_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_1:
 	ADD    $0xf000, R9, R10
-	ADD    $0x578, R10, R12
-	MOVD   (R12)(R4), R10
-	AND    R10, R11, R10
+	ADD    $0x578, R10, R11
+	MOVD   (R11)(R7), R10
+	AND    R10, R12, R10
 	FMOVQ  62816(R9), F0
 	ADD    $0x3000, R1, R13
 	FMOVD  (R13)(R10<<3), F1
@@ -19316,8 +19185,8 @@ bishops_aside_1:
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, bishops_asked_1
-	MOVD   (R12)(R4), R10
-	BIC    R10, R11, R11
+	MOVD   (R11)(R7), R10
+	BIC    R10, R12, R12
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -19325,18 +19194,18 @@ bishops_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_2:
 	ADD    $0x11000, R9, R10
-	ADD    $0xdf8, R10, R11
-	MOVD   (R11)(R4), R10
-	AND    R10, R13, R10
-	ADD    $0x10000, R9, R12
-	FMOVQ  7648(R12), F0
-	ADD    $0x4000, R1, R12
-	FMOVD  (R12)(R10<<3), F1
+	ADD    $0xdf8, R10, R12
+	MOVD   (R12)(R7), R10
+	AND    R10, R11, R10
+	ADD    $0x10000, R9, R13
+	FMOVQ  7648(R13), F0
+	ADD    $0x4000, R1, R13
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R12
-	FMOVQ  40240(R12), F1
+	MOVD   24(RSP), R13
+	FMOVQ  40240(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -19344,8 +19213,8 @@ bishops_aside_2:
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, bishops_asked_2
-	MOVD   (R11)(R4), R10
-	BIC    R10, R13, R13
+	MOVD   (R12)(R7), R10
+	BIC    R10, R11, R11
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -19353,16 +19222,16 @@ bishops_asked_2:
 	// rooks, out of line: a promotion
 rooks_aside_1:
 	ADD    $0xa000, R9, R10
-	ADD    $0x478, R10, R12
-	MOVD   (R12)(R4), R10
-	AND    R10, R11, R10
+	ADD    $0x478, R10, R11
+	MOVD   (R11)(R7), R10
+	AND    R10, R13, R10
 	FMOVQ  42080(R9), F0
 	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  3552(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R13
-	FMOVQ  40256(R13), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40256(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -19370,8 +19239,8 @@ rooks_aside_1:
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, rooks_asked_1
-	MOVD   (R12)(R4), R10
-	BIC    R10, R11, R11
+	MOVD   (R11)(R7), R10
+	BIC    R10, R13, R13
 
 rooks_asked_1:
 	JMP rooks_back_1
@@ -19380,7 +19249,7 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0xc000, R9, R10
 	ADD    $0xcf8, R10, R12
-	MOVD   (R12)(R4), R10
+	MOVD   (R12)(R7), R10
 	AND    R10, R11, R10
 	FMOVQ  52448(R9), F0
 	ADD    $0x2000, R1, R13
@@ -19397,7 +19266,7 @@ rooks_aside_2:
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, rooks_asked_2
-	MOVD   (R12)(R4), R10
+	MOVD   (R12)(R7), R10
 	BIC    R10, R11, R11
 
 rooks_asked_2:
@@ -19408,7 +19277,7 @@ pieceMoves_aside_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R21, R2, R6
+	MUL   R22, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
@@ -19464,20 +19333,17 @@ pieceMoves_aside_2:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVD 8(RSP), R4
-	LSR  $16, R4, R4
-	EOR  $0x7f, R4, R4
-	ADD  R4<<4, R1, R4
-	ADD  $0x8000, R4, R6
-	MOVD 2304(R6), R4
-	MOVD 80(RSP), R7
-	AND  R7, R4, R4
-	MOVD 2312(R6), R6
-	MOVD 88(RSP), R7
-	AND  R7, R6, R6
-	MOVD R4, 80(RSP)
-	MOVD R6, 88(RSP)
-	JMP  kingMoves_back_1
+	MOVD  8(RSP), R4
+	LSR   $16, R4, R4
+	EOR   $0x7f, R4, R4
+	ADD   R4<<4, R1, R4
+	ADD   $0x4c000, R2, R6
+	MOVWU 352(R6), R6
+	ADD   $0x8000, R4, R4
+	ADD   $0x900, R4, R4
+	MOVD  (R4)(R6), R4
+	AND   R4, R7, R7
+	JMP   kingMoves_back_1
 
 // func countMovesNEON(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesNEON(SB), NOSPLIT, $0-32
@@ -19494,16 +19360,17 @@ Legal_1:
 // func countMovesLegalNEON(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesLegalNEON(SB), NOSPLIT, $656-32
 	MOVD $0x144, R22
-	MOVD $0x51, R21
-	MOVD $0x52, R19
+	MOVD $0x51, R20
+	MOVD $0x52, R17
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
+	ADD   $0x7c000, R1, R24
 	ADD   $0x6a000, R1, R23
-	ADD   $0x110000, R1, R20
-	ADD   $0x8000, R1, R17
-	ADD   $0x5000, R1, R16
+	ADD   $0x110000, R1, R19
+	ADD   $0x8000, R1, R16
+	ADD   $0x5000, R1, R15
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -19535,135 +19402,114 @@ TEXT ·countMovesLegalNEON(SB), NOSPLIT, $656-32
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
+	MUL   R17, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	ADD   $0x4c000, R0, R14
-	MOVD  $0x0, R10
-	MOVWU 352(R14), R2
-	ADD   $0x40, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R6
-	MOVD  16704(R6), R4
-	AND   R4, R2, R2
-	MOVD  16712(R6), R4
-	MUL   R4, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R4
-	MOVD  32(R4), R7
-	MOVD  16784(R6), R8
-	AND   R8, R7, R7
-	MOVD  80(R4), R8
-	MOVD  208(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16800(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R4), R8
-	MOVD  224(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16816(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R4), R8
-	MOVD  16752(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R4), R4
-	MOVD  16768(R6), R6
-	AND   R6, R4, R4
-	ORR   R4, R7, R4
-	CBZ   R4, kingSafety_skip_1
+	ADD   $0x4c000, R0, R21
+	MOVD  16(RSP), R2
+	FMOVQ 240(R2), F0
+	ADD   $0x40000, R0, R4
+	FMOVQ 49520(R4), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R2), F1
+	FMOVQ 49536(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R2), F1
+	FMOVQ 208(R2), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R2), F2
+	FMOVQ 224(R2), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R2), F2
+	FMOVQ 49552(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	MOVD  $0x0, R14
+	MOVWU 352(R21), R6
+	ADD   $0x40, RSP, R7
+	MOVD  (R7)(R6), R6
+	ADD   $0x48000, R0, R8
+	MOVD  16704(R8), R7
+	AND   R7, R6, R6
+	MOVD  16712(R8), R7
+	MUL   R7, R6, R6
+	LSR   $55, R6, R6
+	CBZ   R2, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xdf0, R20, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R0, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   R7<<3, R23, R8
-	MOVHU 3392(R8), R11
-	MOVHU 3394(R8), R9
-	CBZ   R9, kingSafety_skip_2
-	MOVHU 3398(R8), R8
-	CBNZ  R8, kingSafety_aside_1
+	RBIT  R2, R7
+	CLZ   R7, R7
+	MOVD  b+0(FP), R8
+	ADD   $0x20b, R8, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xdf0, R19, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R0, R9
+	MOVD  16744(R9), R9
+	ADD   R9, R8, R8
+	ADD   R8<<3, R23, R9
+	MOVHU 3392(R9), R13
+	MOVHU 3394(R9), R10
+	CBZ   R10, kingSafety_skip_2
+	MOVHU 3398(R9), R9
+	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R19, R6, R8
-	ADD   R7<<3, R23, R9
-	MOVHU 3396(R9), R7
-	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xd8000, R7, R8
-	MOVD  19328(R8), R7
+	MUL   R17, R7, R9
+	ADD   R8<<3, R23, R10
+	MOVHU 3396(R10), R8
+	ADD   R8, R9, R8
+	ADD   R8, R8, R8
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R9
+	MOVD  (R9)(R8<<3), R9
 	MOVD  64(RSP), R12
-	AND   R12, R7, R7
-	MOVD  19336(R8), R8
-	MOVD  72(RSP), R12
-	AND   R12, R8, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, kingSafety_blocked_1
-	MOVHU 3394(R9), R7
-	ADD   R2, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xe40, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	AND   R12, R9, R9
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R8<<3), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
+	ORR   R8, R9, R8
+	CBNZ  R8, kingSafety_blocked_1
+	MOVHU 3394(R10), R8
+	ADD   R6, R8, R8
+	ADD   $0xe40, R24, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R13, R13
 
 kingSafety_skip_2:
-	ORR  R11, R10, R10
-	TBNZ $4, R11, kingSafety_aside_2
+	ORR  R13, R14, R14
+	TBNZ $4, R13, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	CBNZ R4, kingSafety_loop_1
+	SUB  $0x1, R2, R7
+	AND  R7, R2, R2
+	CBNZ R2, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD 16(RSP), R4
-	MOVD 40(R4), R6
-	ADD  $0x48000, R0, R8
-	MOVD 16792(R8), R7
-	AND  R7, R6, R6
-	MOVD 88(R4), R7
-	MOVD 216(R4), R9
-	ORR  R9, R7, R7
-	MOVD 16808(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 104(R4), R7
-	MOVD 232(R4), R9
-	ORR  R9, R7, R7
-	MOVD 16824(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 248(R4), R7
-	MOVD 16760(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 56(R4), R4
-	MOVD 16776(R8), R7
-	AND  R7, R4, R4
-	ORR  R4, R6, R4
-	CBZ  R4, kingSafety_skip_3
+	CBZ R4, kingSafety_skip_3
 
 kingSafety_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
+	RBIT  R4, R2
+	CLZ   R2, R2
 	MOVD  b+0(FP), R7
 	ADD   $0x238, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xf58, R20, R8
-	MOVD  (R8)(R6<<3), R8
+	MOVBU (R7)(R2), R7
+	ADD   $0xf58, R19, R8
+	MOVD  (R8)(R2<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
 	MOVD  16744(R8), R8
@@ -19676,53 +19522,45 @@ kingSafety_loop_2:
 	CBNZ  R8, kingSafety_aside_3
 
 kingSafety_back_3:
-	MUL   R19, R6, R8
+	MUL   R17, R2, R8
 	ADD   R7<<3, R23, R9
 	MOVHU 3396(R9), R7
 	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xe8000, R7, R8
-	MOVD  12832(R8), R7
+	ADD   R7, R7, R7
+	ADD   $0xeb000, R1, R10
+	ADD   $0x220, R10, R8
+	MOVD  (R8)(R7<<3), R8
 	MOVD  64(RSP), R11
-	AND   R11, R7, R7
-	MOVD  12840(R8), R8
-	MOVD  72(RSP), R11
 	AND   R11, R8, R8
-	ORR   R8, R7, R7
+	ADD   $0x228, R10, R10
+	MOVD  (R10)(R7<<3), R7
+	MOVD  72(RSP), R10
+	AND   R10, R7, R7
+	ORR   R7, R8, R7
 	CBNZ  R7, kingSafety_blocked_2
 	MOVHU 3394(R9), R7
-	ADD   R2, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xe40, R8, R8
+	ADD   R6, R7, R7
+	ADD   $0xe40, R24, R8
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R12, R12
 
 kingSafety_skip_4:
-	ORR  R12, R10, R10
+	ORR  R12, R14, R14
 	TBNZ $4, R12, kingSafety_aside_4
 
 kingSafety_back_4:
 kingSafety_blocked_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
+	SUB  $0x1, R4, R2
+	AND  R2, R4, R4
 	CBNZ R4, kingSafety_loop_2
 
 kingSafety_skip_3:
-	MOVD R10, 40(RSP)
+	MOVD R14, 40(RSP)
 	MOVD $0x0, R13
 
-	// targets
-	MOVD 240(R3), R0
-	MOVD $0xffffffffffffffff, R2
-	EOR  R2, R0, R0
-	MOVD 248(R3), R4
-	EOR  R2, R4, R2
-	MOVD R0, 80(RSP)
-	MOVD R2, 88(RSP)
-
 	// pieceMoves
-	MOVD 3536(R20), R4
-	MOVD 3544(R20), R6
+	MOVD 3536(R19), R7
+	MOVD 3544(R19), R8
 	MOVD 96(RSP), R0
 	MOVD 104(RSP), R2
 	ORR  R2, R0, R0
@@ -19730,14 +19568,14 @@ kingSafety_skip_3:
 
 pieceMoves_back_1:
 	MOVD R0, 56(RSP)
-	MOVD R4, 144(RSP)
-	MOVD R6, 152(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R14
-	MOVD 88(RSP), R0
-	MOVD 120(RSP), R2
-	AND  R2, R0, R15
+	MOVD R7, 144(RSP)
+	MOVD R8, 152(RSP)
+	MOVD 112(RSP), R0
+	MOVD 240(R3), R2
+	BIC  R2, R0, R14
+	MOVD 120(RSP), R0
+	MOVD 248(R3), R2
+	BIC  R2, R0, R21
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -19754,13 +19592,13 @@ pieceMoves_pass_1:
 	AND   R4, R2, R2
 	MOVD  6672(R7), R4
 	MUL   R4, R2, R2
-	AND   R2>>1, R15, R2
+	AND   R2>>1, R21, R2
 	MOVD  6848(R7), R4
 	AND   R4, R0, R4
 	MOVD  6856(R7), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   R4<<3, R20, R4
+	ADD   R4<<3, R19, R4
 	MOVHU 4222(R4), R4
 	ADD   R4<<0, R13, R13
 	MOVD  6880(R7), R4
@@ -19768,7 +19606,7 @@ pieceMoves_pass_1:
 	MOVD  6888(R7), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   R4<<3, R20, R4
+	ADD   R4<<3, R19, R4
 	MOVHU 4222(R4), R4
 	ADD   R4<<0, R13, R13
 	MOVD  6912(R7), R4
@@ -19776,7 +19614,7 @@ pieceMoves_pass_1:
 	MOVD  6920(R7), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   R4<<3, R20, R4
+	ADD   R4<<3, R19, R4
 	MOVHU 4222(R4), R4
 	ADD   R4<<0, R13, R13
 	ORR   R2, R0, R4
@@ -19854,7 +19692,7 @@ steppers_loop_2:
 	ADD   $0x23000, R1, R9
 	ADD   $0xee0, R9, R8
 	MOVD  (R8)(R6<<3), R8
-	AND   R8, R15, R8
+	AND   R8, R21, R8
 	ADD   $0xee8, R9, R9
 	MOVD  (R9)(R6<<3), R6
 	MUL   R6, R8, R6
@@ -19903,21 +19741,21 @@ lances_loop_1:
 	MUL   R6, R4, R4
 	MOVD  17984(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R16)(R4<<1), R4
 	MOVD  18080(R7), R6
 	AND   R6, R14, R6
 	MOVD  18088(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R8
+	AND   R6>>55, R4, R6
 	MOVD  18040(R7), R4
-	TST   R4, R8
+	TST   R4, R6
 	BNE   lances_aside_1
 
 lances_back_1:
 	ADD  $0x10000, R2, R2
 	MOVD 18032(R2), R2
-	AND  R2, R8, R2
-	MOVD (R16)(R2<<3), R2
+	AND  R2, R6, R2
+	MOVD (R15)(R2<<3), R2
 	ADD  R2, R13, R13
 	SUB  $0x1, R0, R2
 	AND  R2, R0, R0
@@ -19942,9 +19780,9 @@ lances_loop_2:
 	MUL   R6, R4, R4
 	MOVD  23744(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R16)(R4<<1), R4
 	MOVD  23840(R7), R6
-	AND   R6, R15, R6
+	AND   R6, R21, R6
 	MOVD  23848(R7), R8
 	MUL   R8, R6, R6
 	AND   R6>>55, R4, R6
@@ -19956,7 +19794,7 @@ lances_back_2:
 	ADD  $0x10000, R2, R2
 	MOVD 23792(R2), R2
 	AND  R2, R6, R2
-	MOVD (R16)(R2<<3), R2
+	MOVD (R15)(R2<<3), R2
 	ADD  R2, R13, R13
 	SUB  $0x1, R0, R2
 	AND  R2, R0, R0
@@ -19967,25 +19805,25 @@ lances_skip_2:
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
-	MOVD $0x0, R2
-	MOVD 208(R3), R4
-	MOVD 224(R3), R6
+	MOVD 208(R3), R2
+	MOVD 224(R3), R4
+	ORR  R4, R2, R2
+	MOVD 216(R3), R4
+	MOVD 232(R3), R6
 	ORR  R6, R4, R4
-	MOVD 216(R3), R6
-	MOVD 232(R3), R7
-	ORR  R7, R6, R6
-	ORR  R6, R4, R4
+	MOVD $0x0, R6
+	ORR  R4, R2, R2
 
 lances_again_1:
 	// bishops
-	ADD  $0x50, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x50, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
-	CBZ  R6, bishops_skip_1
+	AND  R7, R4, R4
+	CBZ  R4, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	MOVD  32(RSP), R8
 	ADD   R7<<7, R8, R7
@@ -19996,30 +19834,30 @@ bishops_loop_1:
 	MUL   R10, R8, R8
 	MOVD  30016(R9), R10
 	ADD   R8>>57, R10, R8
-	MOVHU (R17)(R8<<1), R8
+	MOVHU (R16)(R8<<1), R8
 	MOVD  30112(R9), R10
 	AND   R10, R14, R10
 	MOVD  30120(R9), R11
 	MUL   R11, R10, R10
 	MOVD  30128(R9), R11
-	AND   R11, R15, R11
+	AND   R11, R21, R11
 	MOVD  30136(R9), R9
 	MUL   R9, R11, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R10>>57, R9, R9
-	AND   R8, R9, R9
+	AND   R8, R9, R10
 	ADD   $0xf000, R7, R8
 	ADD   $0x578, R8, R8
-	MOVD  (R8)(R2), R8
-	TST   R8, R9
+	MOVD  (R8)(R6), R8
+	TST   R8, R10
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD   $0x8000, R7, R8
 	MOVD  30064(R8), R8
-	AND   R8, R9, R8
-	MOVD  (R16)(R8<<3), R8
+	AND   R8, R10, R8
+	MOVD  (R15)(R8<<3), R8
 	ADD   R8, R13, R13
 	ADD   $0x10000, R7, R9
 	MOVD  7696(R9), R8
@@ -20028,44 +19866,44 @@ bishops_back_1:
 	MUL   R10, R8, R8
 	MOVD  7616(R9), R10
 	ADD   R8>>57, R10, R8
-	MOVHU (R17)(R8<<1), R8
+	MOVHU (R16)(R8<<1), R8
 	MOVD  7712(R9), R10
 	AND   R10, R14, R10
 	MOVD  7720(R9), R11
 	MUL   R11, R10, R10
 	MOVD  7728(R9), R11
-	AND   R11, R15, R11
+	AND   R11, R21, R11
 	MOVD  7736(R9), R9
 	MUL   R9, R11, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R10>>57, R9, R9
-	AND   R8, R9, R10
+	AND   R8, R9, R9
 	ADD   $0x11000, R7, R8
 	ADD   $0xdf8, R8, R8
-	MOVD  (R8)(R2), R8
-	TST   R8, R10
+	MOVD  (R8)(R6), R8
+	TST   R8, R9
 	BNE   bishops_aside_2
 
 bishops_back_2:
 	ADD  $0x10000, R7, R7
 	MOVD 7664(R7), R7
-	AND  R7, R10, R7
-	MOVD (R16)(R7<<3), R7
+	AND  R7, R9, R7
+	MOVD (R15)(R7<<3), R7
 	ADD  R7, R13, R13
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R6
-	CBNZ R6, bishops_loop_1
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R4
+	CBNZ R4, bishops_loop_1
 
 bishops_skip_1:
-	ADD  $0x58, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x58, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	CBZ  R6, bishops_skip_2
+	AND  R7, R4, R4
+	CBZ  R4, bishops_skip_2
 
 bishops_loop_2:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	MOVD  32(RSP), R8
 	ADD   R7<<7, R8, R7
@@ -20076,13 +19914,13 @@ bishops_loop_2:
 	MUL   R10, R8, R8
 	MOVD  3008(R9), R10
 	ADD   R8>>57, R10, R8
-	MOVHU (R17)(R8<<1), R8
+	MOVHU (R16)(R8<<1), R8
 	MOVD  3104(R9), R10
 	AND   R10, R14, R10
 	MOVD  3112(R9), R11
 	MUL   R11, R10, R10
 	MOVD  3120(R9), R11
-	AND   R11, R15, R11
+	AND   R11, R21, R11
 	MOVD  3128(R9), R12
 	MUL   R12, R11, R11
 	LSR   $62, R11, R11
@@ -20090,7 +19928,7 @@ bishops_loop_2:
 	ORR   R10>>57, R11, R10
 	AND   R8, R10, R10
 	ADD   $0xbf8, R9, R8
-	MOVD  (R8)(R2), R8
+	MOVD  (R8)(R6), R8
 	TST   R8, R10
 	BNE   bishops_aside_3
 
@@ -20098,7 +19936,7 @@ bishops_back_3:
 	ADD   $0x10000, R7, R9
 	MOVD  3056(R9), R8
 	AND   R8, R10, R8
-	MOVD  (R16)(R8<<3), R8
+	MOVD  (R15)(R8<<3), R8
 	ADD   R8, R13, R13
 	MOVD  13456(R9), R8
 	AND   R8, R0, R8
@@ -20106,45 +19944,45 @@ bishops_back_3:
 	MUL   R10, R8, R8
 	MOVD  13376(R9), R10
 	ADD   R8>>57, R10, R8
-	MOVHU (R17)(R8<<1), R8
+	MOVHU (R16)(R8<<1), R8
 	MOVD  13472(R9), R10
 	AND   R10, R14, R10
 	MOVD  13480(R9), R11
 	MUL   R11, R10, R10
 	MOVD  13488(R9), R11
-	AND   R11, R15, R11
+	AND   R11, R21, R11
 	MOVD  13496(R9), R9
 	MUL   R9, R11, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R10>>57, R9, R9
-	AND   R8, R9, R9
+	AND   R8, R9, R10
 	ADD   $0x13000, R7, R8
 	ADD   $0x478, R8, R8
-	MOVD  (R8)(R2), R8
-	TST   R8, R9
+	MOVD  (R8)(R6), R8
+	TST   R8, R10
 	BNE   bishops_aside_4
 
 bishops_back_4:
 	ADD  $0x10000, R7, R7
 	MOVD 13424(R7), R7
-	AND  R7, R9, R7
-	MOVD (R16)(R7<<3), R7
+	AND  R7, R10, R7
+	MOVD (R15)(R7<<3), R7
 	ADD  R7, R13, R13
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R6
-	CBNZ R6, bishops_loop_2
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R4
+	CBNZ R4, bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	ADD  $0x60, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x60, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
-	CBZ  R6, rooks_skip_1
+	AND  R7, R4, R4
+	CBZ  R4, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	MOVD  32(RSP), R8
 	ADD   R7<<7, R8, R7
@@ -20156,20 +19994,20 @@ rooks_loop_1:
 	MUL   R9, R8, R8
 	MOVD  9280(R10), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R17)(R8<<1), R8
+	MOVHU (R16)(R8<<1), R8
 	MOVD  9376(R10), R9
 	AND   R9, R14, R9
 	MOVD  9384(R10), R10
 	MUL   R10, R9, R9
-	AND   R9>>55, R8, R10
+	AND   R9>>55, R8, R9
 	ADD   $0xa000, R7, R8
 	ADD   $0x478, R8, R8
-	MOVD  (R8)(R2), R8
-	TST   R8, R10
+	MOVD  (R8)(R6), R8
+	TST   R8, R9
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	MOVD  (R16)(R10<<3), R8
+	MOVD  (R15)(R9<<3), R8
 	ADD   R8, R13, R13
 	ADD   $0x8000, R7, R9
 	MOVD  19728(R9), R8
@@ -20178,13 +20016,13 @@ rooks_back_1:
 	MUL   R10, R8, R8
 	MOVD  19648(R9), R10
 	ADD   R8>>57, R10, R8
-	MOVHU (R17)(R8<<1), R8
+	MOVHU (R16)(R8<<1), R8
 	MOVD  19744(R9), R10
 	AND   R10, R14, R10
 	MOVD  19752(R9), R11
 	MUL   R11, R10, R10
 	MOVD  19760(R9), R11
-	AND   R11, R15, R11
+	AND   R11, R21, R11
 	MOVD  19768(R9), R9
 	MUL   R9, R11, R9
 	LSR   $62, R9, R9
@@ -20193,26 +20031,26 @@ rooks_back_1:
 	AND   R8, R9, R9
 	ADD   $0xc000, R7, R8
 	ADD   $0xcf8, R8, R8
-	MOVD  (R8)(R2), R8
+	MOVD  (R8)(R6), R8
 	TST   R8, R9
 	BNE   rooks_aside_2
 
 rooks_back_2:
-	MOVD (R16)(R9<<3), R7
+	MOVD (R15)(R9<<3), R7
 	ADD  R7, R13, R13
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R6
-	CBNZ R6, rooks_loop_1
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R4
+	CBNZ R4, rooks_loop_1
 
 rooks_skip_1:
-	ADD  $0x68, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x68, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	CBZ  R6, rooks_skip_2
+	AND  R7, R4, R4
+	CBZ  R4, rooks_skip_2
 
 rooks_loop_2:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	MOVD  32(RSP), R8
 	ADD   R7<<7, R8, R7
@@ -20224,20 +20062,20 @@ rooks_loop_2:
 	MUL   R9, R8, R8
 	MOVD  15040(R10), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R17)(R8<<1), R8
+	MOVHU (R16)(R8<<1), R8
 	MOVD  15136(R10), R9
-	AND   R9, R15, R9
+	AND   R9, R21, R9
 	MOVD  15144(R10), R10
 	MUL   R10, R9, R9
-	AND   R9>>55, R8, R9
+	AND   R9>>55, R8, R10
 	ADD   $0xb000, R7, R8
 	ADD   $0xaf8, R8, R8
-	MOVD  (R8)(R2), R8
-	TST   R8, R9
+	MOVD  (R8)(R6), R8
+	TST   R8, R10
 	BNE   rooks_aside_3
 
 rooks_back_3:
-	MOVD  (R16)(R9<<3), R8
+	MOVD  (R15)(R10<<3), R8
 	ADD   R8, R13, R13
 	ADD   $0x8000, R7, R9
 	MOVD  25488(R9), R8
@@ -20246,13 +20084,13 @@ rooks_back_3:
 	MUL   R10, R8, R8
 	MOVD  25408(R9), R10
 	ADD   R8>>57, R10, R8
-	MOVHU (R17)(R8<<1), R8
+	MOVHU (R16)(R8<<1), R8
 	MOVD  25504(R9), R10
 	AND   R10, R14, R10
 	MOVD  25512(R9), R11
 	MUL   R11, R10, R10
 	MOVD  25520(R9), R11
-	AND   R11, R15, R11
+	AND   R11, R21, R11
 	MOVD  25528(R9), R9
 	MUL   R9, R11, R9
 	LSR   $62, R9, R9
@@ -20261,21 +20099,21 @@ rooks_back_3:
 	AND   R8, R9, R9
 	ADD   $0xe000, R7, R8
 	ADD   $0x378, R8, R8
-	MOVD  (R8)(R2), R8
+	MOVD  (R8)(R6), R8
 	TST   R8, R9
 	BNE   rooks_aside_4
 
 rooks_back_4:
-	MOVD (R16)(R9<<3), R7
+	MOVD (R15)(R9<<3), R7
 	ADD  R7, R13, R13
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R6
-	CBNZ R6, rooks_loop_2
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R4
+	CBNZ R4, rooks_loop_2
 
 rooks_skip_2:
-	CBZ  R4, rooks_done_1
-	MOVD $0x0, R4
-	MOVD $0x10, R2
+	CBZ  R2, rooks_done_1
+	MOVD $0x0, R2
+	MOVD $0x10, R6
 	JMP  lances_again_1
 
 rooks_done_1:
@@ -20288,15 +20126,17 @@ pieceMoves_back_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
+	MUL   R17, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
 	ADD   $0x4c000, R0, R2
 	MOVWU 352(R2), R2
-	ADD   $0x50, RSP, R4
+	ADD   $0xf0, R3, R4
 	MOVD  (R4)(R2), R2
+	MOVD  $0xffffffffffffffff, R4
+	EOR   R4, R2, R2
 	ADD   $0x48000, R0, R4
 	MOVD  16704(R4), R0
 	AND   R0, R2, R0
@@ -20305,7 +20145,7 @@ pieceMoves_back_2:
 	LSR   $55, R0, R0
 	MOVD  40(RSP), R2
 	BIC   R2, R0, R0
-	MOVD  (R16)(R0<<3), R0
+	MOVD  (R15)(R0<<3), R0
 	ADD   R0, R13, R13
 
 	// drops
@@ -20411,18 +20251,18 @@ drops_skip_1:
 	MOVBU   522(R4), R4
 	EOR     $0x1, R4, R4
 	MOVD    b+0(FP), R6
-	MUL     R19, R4, R7
+	MUL     R17, R4, R7
 	ADD     $0x208, R6, R6
 	MOVBU   (R6)(R4), R4
 	ADD     R4, R7, R4
 	ADD     R4<<8, R1, R4
-	ADD     $0x48000, R4, R12
-	MOVD    16944(R12), R6
+	ADD     $0x48000, R4, R7
+	MOVD    16944(R7), R6
 	AND     R6, R0, R6
-	MOVD    16952(R12), R7
-	AND     R7, R2, R7
+	MOVD    16952(R7), R8
+	AND     R8, R2, R8
 	EOR     R6, R0, R0
-	EOR     R7, R2, R2
+	EOR     R8, R2, R2
 	FMOVD   R0, F0
 	VCNT    V0.B8, V0.B8
 	VUADDLV V0.B8, V0
@@ -20434,7 +20274,7 @@ drops_skip_1:
 	FMOVD   F0, R2
 	ADD     R2, R0, R0
 	ADD     R0<<0, R13, R13
-	ORR     R7, R6, R0
+	ORR     R8, R6, R0
 	CBZ     R0, generate_done_1
 
 	// pawnCheck
@@ -20445,36 +20285,39 @@ drops_skip_1:
 	MOVWU 352(R2), R2
 	ADD   $0x40, RSP, R6
 	MOVD  (R6)(R2), R2
-	MOVD  16704(R12), R6
+	MOVD  16704(R7), R6
 	AND   R6, R2, R2
-	MOVD  16712(R12), R6
+	MOVD  16712(R7), R6
 	MUL   R6, R2, R2
 	MOVD  6688(R0), R0
 	ORR   R2>>55, R0, R0
-	MOVD  $0x0, R11
-	MOVD  32(R3), R2
-	MOVD  16784(R12), R6
-	AND   R6, R2, R2
-	MOVD  80(R3), R6
-	MOVD  208(R3), R7
-	ORR   R7, R6, R6
-	MOVD  16800(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  96(R3), R6
-	MOVD  224(R3), R7
-	ORR   R7, R6, R6
-	MOVD  16816(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  240(R3), R6
-	MOVD  16752(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  48(R3), R6
-	MOVD  16768(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R2, R2
+	MOVD  $0x0, R12
+	FMOVQ 240(R3), F0
+	ADD   $0x40000, R4, R2
+	FMOVQ 49520(R2), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R3), F1
+	FMOVQ 49536(R2), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R3), F1
+	FMOVQ 208(R3), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R2), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R3), F2
+	FMOVQ 224(R3), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R2), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R3), F2
+	FMOVQ 49552(R2), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R3
 	CBZ   R2, pawnCheck_skip_1
 
 pawnCheck_loop_1:
@@ -20483,37 +20326,39 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xdf0, R20, R8
+	ADD   $0xdf0, R19, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
-	MOVD  16744(R12), R8
+	ADD   $0x48000, R4, R8
+	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
 	ADD   R7<<3, R23, R7
-	MOVHU 3392(R7), R10
+	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R19, R6, R6
+	MUL   R17, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xd8000, R6, R8
-	MOVD  19328(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  19336(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
+	ADD   R6, R6, R6
+	ADD   $0xdc000, R1, R10
+	ADD   $0xb80, R10, R8
+	MOVD  (R8)(R6<<3), R8
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	ADD   $0xb88, R10, R10
+	MOVD  (R10)(R6<<3), R6
+	MOVD  72(RSP), R10
+	AND   R10, R6, R6
+	ORR   R6, R8, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
 	ADD   R0, R6, R6
-	ADD   $0x7c000, R1, R7
-	ADD   $0xe40, R7, R7
+	ADD   $0xe40, R24, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R9, R12, R12
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R2, R6
@@ -20521,73 +20366,52 @@ pawnCheck_blocked_1:
 	CBNZ R2, pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVD 40(R3), R2
-	MOVD 16792(R12), R6
-	AND  R6, R2, R2
-	MOVD 88(R3), R6
-	MOVD 216(R3), R7
-	ORR  R7, R6, R6
-	MOVD 16808(R12), R7
-	AND  R7, R6, R6
-	ORR  R6, R2, R2
-	MOVD 104(R3), R6
-	MOVD 232(R3), R7
-	ORR  R7, R6, R6
-	MOVD 16824(R12), R7
-	AND  R7, R6, R6
-	ORR  R6, R2, R2
-	MOVD 248(R3), R6
-	MOVD 16760(R12), R7
-	AND  R7, R6, R6
-	ORR  R6, R2, R2
-	MOVD 56(R3), R3
-	MOVD 16776(R12), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	CBZ  R2, pawnCheck_skip_3
+	CBZ R3, pawnCheck_skip_3
 
 pawnCheck_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R3, R2
+	CLZ   R2, R2
 	MOVD  b+0(FP), R6
 	ADD   $0x238, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xf58, R20, R7
-	MOVD  (R7)(R3<<3), R7
+	MOVBU (R6)(R2), R6
+	ADD   $0xf58, R19, R7
+	MOVD  (R7)(R2<<3), R7
 	ADD   R7, R6, R6
-	MOVD  16744(R12), R7
+	ADD   $0x48000, R4, R7
+	MOVD  16744(R7), R7
 	ADD   R7, R6, R6
 	ADD   R6<<3, R23, R6
-	MOVHU 3392(R6), R8
+	MOVHU 3392(R6), R10
 	MOVHU 3394(R6), R7
 	CBZ   R7, pawnCheck_skip_4
-	MUL   R19, R3, R3
+	MUL   R17, R2, R2
 	MOVHU 3396(R6), R7
-	ADD   R7, R3, R3
-	ADD   R3<<4, R1, R3
-	ADD   $0xe8000, R3, R7
-	MOVD  12832(R7), R3
+	ADD   R7, R2, R2
+	ADD   R2, R2, R2
+	ADD   $0xeb000, R1, R8
+	ADD   $0x220, R8, R7
+	MOVD  (R7)(R2<<3), R7
 	MOVD  64(RSP), R9
-	AND   R9, R3, R3
-	MOVD  12840(R7), R7
-	MOVD  72(RSP), R9
 	AND   R9, R7, R7
-	ORR   R7, R3, R3
-	CBNZ  R3, pawnCheck_blocked_2
-	MOVHU 3394(R6), R3
-	ADD   R0, R3, R3
-	ADD   $0x7c000, R1, R6
-	ADD   $0xe40, R6, R6
-	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R8, R8
+	ADD   $0x228, R8, R8
+	MOVD  (R8)(R2<<3), R2
+	MOVD  72(RSP), R8
+	AND   R8, R2, R2
+	ORR   R2, R7, R2
+	CBNZ  R2, pawnCheck_blocked_2
+	MOVHU 3394(R6), R2
+	ADD   R0, R2, R2
+	ADD   $0xe40, R24, R6
+	MOVHU (R6)(R2<<1), R2
+	ORR   R2, R10, R10
 
 pawnCheck_skip_4:
-	ORR R8, R11, R11
+	ORR R10, R12, R12
 
 pawnCheck_blocked_2:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
-	CBNZ R2, pawnCheck_loop_2
+	SUB  $0x1, R3, R2
+	AND  R2, R3, R3
+	CBNZ R3, pawnCheck_loop_2
 
 pawnCheck_skip_3:
 	MOVD  16(RSP), R0
@@ -20597,12 +20421,13 @@ pawnCheck_skip_3:
 	MOVD  (R0)(R1), R0
 	MOVD  $0xffffffffffffffff, R1
 	EOR   R1, R0, R0
-	MOVD  16704(R12), R1
+	ADD   $0x48000, R4, R2
+	MOVD  16704(R2), R1
 	AND   R1, R0, R0
-	MOVD  16712(R12), R1
+	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R11, R0, R0
+	BIC   R12, R0, R0
 	CBNZ  R0, generate_done_1
 	ORR   $0x100000, R13, R0
 	MOVD  R0, ret+24(FP)
@@ -20614,77 +20439,77 @@ generate_done_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVWU 356(R14), R8
-	MUL   R21, R8, R8
-	ADD   R6, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xd8000, R8, R9
-	MOVD  21376(R9), R8
-	MOVD  64(RSP), R12
-	AND   R12, R8, R8
-	MOVD  21384(R9), R9
-	MOVD  72(RSP), R12
-	AND   R12, R9, R9
-	LSR   $18, R9, R12
-	ORR   R12<<1, R8, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, kingSafety_several_1
-	MOVD  96(RSP), R12
-	ORR   R12, R8, R8
-	MOVD  104(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
+	MOVWU 356(R21), R9
+	MUL   R20, R9, R9
+	ADD   R7, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0xd8000, R9, R10
+	MOVD  21376(R10), R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
+	MOVD  21384(R10), R10
+	MOVD  72(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R12
+	AND   R12, R11, R11
+	CBNZ  R11, kingSafety_several_1
+	MOVD  96(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  104(RSP), R11
+	ORR   R11, R10, R10
+	MOVD  R9, 96(RSP)
+	MOVD  R10, 104(RSP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVWU 356(R14), R7
-	MUL   R21, R7, R7
-	ADD   R6, R7, R7
+	MOVWU 356(R21), R8
+	MUL   R20, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0xd8000, R7, R8
-	MOVD  21376(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  2304(R9), R6
-	ORR   R6, R7, R6
-	MOVD  21384(R8), R7
-	MOVD  2312(R9), R8
-	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
-	AND   R8, R6, R6
-	MOVD  120(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
+	ADD   $0xd8000, R8, R9
+	MOVD  21376(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
+	ORR   R7, R8, R7
+	MOVD  21384(R9), R8
+	MOVD  2312(R10), R9
+	ORR   R9, R8, R8
+	MOVD  112(RSP), R9
+	AND   R9, R7, R7
+	MOVD  120(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 112(RSP)
+	MOVD  R8, 120(RSP)
 	JMP   kingSafety_back_2
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_3:
-	MOVWU 356(R14), R8
-	MUL   R21, R8, R8
-	ADD   R6, R8, R8
+	MOVWU 356(R21), R8
+	MUL   R20, R8, R8
+	ADD   R2, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xd8000, R8, R9
 	MOVD  22096(R9), R8
-	MOVD  64(RSP), R11
-	AND   R11, R8, R8
+	MOVD  64(RSP), R10
+	AND   R10, R8, R8
 	MOVD  22104(R9), R9
-	MOVD  72(RSP), R11
-	AND   R11, R9, R9
-	LSR   $18, R9, R11
-	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
-	CBNZ  R11, kingSafety_several_2
-	MOVD  96(RSP), R11
-	ORR   R11, R8, R8
-	MOVD  104(RSP), R11
-	ORR   R11, R9, R9
+	MOVD  72(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R11
+	AND   R11, R10, R10
+	CBNZ  R10, kingSafety_several_2
+	MOVD  96(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  104(RSP), R10
+	ORR   R10, R9, R9
 	MOVD  R8, 96(RSP)
 	MOVD  R9, 104(RSP)
 
@@ -20693,47 +20518,47 @@ kingSafety_several_2:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	MOVWU 356(R14), R7
-	MUL   R21, R7, R7
-	ADD   R6, R7, R7
+	MOVWU 356(R21), R7
+	MUL   R20, R7, R7
+	ADD   R2, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
+	ADD   R2<<4, R1, R2
 	ADD   $0xd8000, R7, R8
 	MOVD  22096(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  3024(R9), R6
-	ORR   R6, R7, R6
+	ADD   $0x8000, R2, R9
+	MOVD  3024(R9), R2
+	ORR   R2, R7, R2
 	MOVD  22104(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
-	AND   R8, R6, R6
+	AND   R8, R2, R2
 	MOVD  120(RSP), R8
 	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
+	MOVD  R2, 112(RSP)
 	MOVD  R7, 120(RSP)
 	JMP   kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_1:
 	MOVD 96(RSP), R0
-	AND  R4, R0, R0
-	MOVD 104(RSP), R2
-	AND  R6, R2, R2
-	MOVD 240(R3), R7
-	MOVD 128(R3), R8
-	EOR  R8, R7, R7
-	MOVD 248(R3), R8
-	MOVD 136(R3), R9
-	EOR  R9, R8, R8
 	AND  R7, R0, R0
+	MOVD 104(RSP), R2
 	AND  R8, R2, R2
+	MOVD 240(R3), R4
+	MOVD 128(R3), R6
+	EOR  R6, R4, R4
+	MOVD 248(R3), R6
+	MOVD 136(R3), R9
+	EOR  R9, R6, R6
+	AND  R4, R0, R0
+	AND  R6, R2, R2
 	MOVD R0, 128(RSP)
 	MOVD R2, 136(RSP)
 	MOVD 128(RSP), R0
-	EOR  R0, R4, R4
+	EOR  R0, R7, R7
 	MOVD 136(RSP), R0
-	EOR  R0, R6, R6
+	EOR  R0, R8, R8
 	MOVD 128(RSP), R0
 	MOVD 136(RSP), R2
 	ORR  R2, R0, R0
@@ -20849,7 +20674,7 @@ promotingSteppers_loop_2:
 	ADD   $0x38000, R1, R6
 	ADD   $0x2e0, R6, R4
 	MOVD  (R4)(R2<<3), R4
-	AND   R4, R15, R4
+	AND   R4, R21, R4
 	ADD   $0x2e8, R6, R6
 	MOVD  (R6)(R2<<3), R2
 	MUL   R2, R4, R2
@@ -20866,15 +20691,15 @@ promotingSteppers_skip_2:
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	ADD  $0x10000, R2, R6
-	MOVD 18040(R6), R4
-	AND  R4, R8, R4
-	MOVD (R16)(R4<<3), R4
+	ADD  $0x10000, R2, R7
+	MOVD 18040(R7), R4
+	AND  R4, R6, R4
+	MOVD (R15)(R4<<3), R4
 	ADD  R4, R13, R13
 	MOVD request+16(FP), R4
 	TBNZ $6, R4, lances_asked_1
-	MOVD 18048(R6), R4
-	BIC  R4, R8, R8
+	MOVD 18048(R7), R4
+	BIC  R4, R6, R6
 
 lances_asked_1:
 	JMP lances_back_1
@@ -20884,7 +20709,7 @@ lances_aside_2:
 	ADD  $0x10000, R2, R7
 	MOVD 23800(R7), R4
 	AND  R4, R6, R4
-	MOVD (R16)(R4<<3), R4
+	MOVD (R15)(R4<<3), R4
 	ADD  R4, R13, R13
 	MOVD request+16(FP), R4
 	TBNZ $6, R4, lances_asked_2
@@ -20897,15 +20722,15 @@ lances_asked_2:
 	// bishops, out of line: a promotion
 bishops_aside_1:
 	ADD  $0xf000, R7, R8
-	ADD  $0x578, R8, R10
-	MOVD (R10)(R2), R8
-	AND  R8, R9, R8
-	MOVD (R16)(R8<<3), R8
+	ADD  $0x578, R8, R9
+	MOVD (R9)(R6), R8
+	AND  R8, R10, R8
+	MOVD (R15)(R8<<3), R8
 	ADD  R8, R13, R13
 	MOVD request+16(FP), R8
 	TBNZ $6, R8, bishops_asked_1
-	MOVD (R10)(R2), R8
-	BIC  R8, R9, R9
+	MOVD (R9)(R6), R8
+	BIC  R8, R10, R10
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -20913,15 +20738,15 @@ bishops_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_2:
 	ADD  $0x11000, R7, R8
-	ADD  $0xdf8, R8, R9
-	MOVD (R9)(R2), R8
-	AND  R8, R10, R8
-	MOVD (R16)(R8<<3), R8
+	ADD  $0xdf8, R8, R10
+	MOVD (R10)(R6), R8
+	AND  R8, R9, R8
+	MOVD (R15)(R8<<3), R8
 	ADD  R8, R13, R13
 	MOVD request+16(FP), R8
 	TBNZ $6, R8, bishops_asked_2
-	MOVD (R9)(R2), R8
-	BIC  R8, R10, R10
+	MOVD (R10)(R6), R8
+	BIC  R8, R9, R9
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -20930,13 +20755,13 @@ bishops_asked_2:
 bishops_aside_3:
 	ADD  $0x10000, R7, R8
 	ADD  $0xbf8, R8, R9
-	MOVD (R9)(R2), R8
+	MOVD (R9)(R6), R8
 	AND  R8, R10, R8
-	MOVD (R16)(R8<<3), R8
+	MOVD (R15)(R8<<3), R8
 	ADD  R8, R13, R13
 	MOVD request+16(FP), R8
 	TBNZ $6, R8, bishops_asked_3
-	MOVD (R9)(R2), R8
+	MOVD (R9)(R6), R8
 	BIC  R8, R10, R10
 
 bishops_asked_3:
@@ -20945,15 +20770,15 @@ bishops_asked_3:
 	// bishops, out of line: a promotion
 bishops_aside_4:
 	ADD  $0x13000, R7, R8
-	ADD  $0x478, R8, R10
-	MOVD (R10)(R2), R8
-	AND  R8, R9, R8
-	MOVD (R16)(R8<<3), R8
+	ADD  $0x478, R8, R9
+	MOVD (R9)(R6), R8
+	AND  R8, R10, R8
+	MOVD (R15)(R8<<3), R8
 	ADD  R8, R13, R13
 	MOVD request+16(FP), R8
 	TBNZ $6, R8, bishops_asked_4
-	MOVD (R10)(R2), R8
-	BIC  R8, R9, R9
+	MOVD (R9)(R6), R8
+	BIC  R8, R10, R10
 
 bishops_asked_4:
 	JMP bishops_back_4
@@ -20961,15 +20786,15 @@ bishops_asked_4:
 	// rooks, out of line: a promotion
 rooks_aside_1:
 	ADD  $0xa000, R7, R8
-	ADD  $0x478, R8, R9
-	MOVD (R9)(R2), R8
-	AND  R8, R10, R8
-	MOVD (R16)(R8<<3), R8
+	ADD  $0x478, R8, R10
+	MOVD (R10)(R6), R8
+	AND  R8, R9, R8
+	MOVD (R15)(R8<<3), R8
 	ADD  R8, R13, R13
 	MOVD request+16(FP), R8
 	TBNZ $6, R8, rooks_asked_1
-	MOVD (R9)(R2), R8
-	BIC  R8, R10, R10
+	MOVD (R10)(R6), R8
+	BIC  R8, R9, R9
 
 rooks_asked_1:
 	JMP rooks_back_1
@@ -20978,13 +20803,13 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD  $0xc000, R7, R7
 	ADD  $0xcf8, R7, R8
-	MOVD (R8)(R2), R7
+	MOVD (R8)(R6), R7
 	AND  R7, R9, R7
-	MOVD (R16)(R7<<3), R7
+	MOVD (R15)(R7<<3), R7
 	ADD  R7, R13, R13
 	MOVD request+16(FP), R7
 	TBNZ $6, R7, rooks_asked_2
-	MOVD (R8)(R2), R7
+	MOVD (R8)(R6), R7
 	BIC  R7, R9, R9
 
 rooks_asked_2:
@@ -20993,15 +20818,15 @@ rooks_asked_2:
 	// rooks, out of line: a promotion
 rooks_aside_3:
 	ADD  $0xb000, R7, R8
-	ADD  $0xaf8, R8, R10
-	MOVD (R10)(R2), R8
-	AND  R8, R9, R8
-	MOVD (R16)(R8<<3), R8
+	ADD  $0xaf8, R8, R9
+	MOVD (R9)(R6), R8
+	AND  R8, R10, R8
+	MOVD (R15)(R8<<3), R8
 	ADD  R8, R13, R13
 	MOVD request+16(FP), R8
 	TBNZ $6, R8, rooks_asked_3
-	MOVD (R10)(R2), R8
-	BIC  R8, R9, R9
+	MOVD (R9)(R6), R8
+	BIC  R8, R10, R10
 
 rooks_asked_3:
 	JMP rooks_back_3
@@ -21010,13 +20835,13 @@ rooks_asked_3:
 rooks_aside_4:
 	ADD  $0xe000, R7, R7
 	ADD  $0x378, R7, R8
-	MOVD (R8)(R2), R7
+	MOVD (R8)(R6), R7
 	AND  R7, R9, R7
-	MOVD (R16)(R7<<3), R7
+	MOVD (R15)(R7<<3), R7
 	ADD  R7, R13, R13
 	MOVD request+16(FP), R7
 	TBNZ $6, R7, rooks_asked_4
-	MOVD (R8)(R2), R7
+	MOVD (R8)(R6), R7
 	BIC  R7, R9, R9
 
 rooks_asked_4:
@@ -21027,7 +20852,7 @@ pieceMoves_aside_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
+	MUL   R17, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -21063,20 +20888,20 @@ pieceMoves_aside_2:
 	MOVD  R4, 56(RSP)
 	ADD   $0x4c000, R0, R0
 	MOVWU 356(R0), R0
-	MUL   R21, R0, R0
+	MUL   R20, R0, R0
 	ADD   R2, R0, R0
 	ADD   R0<<4, R1, R2
-	MOVD  80(RSP), R0
-	MOVD  112(RSP), R4
-	AND   R4, R0, R4
-	MOVD  88(RSP), R0
-	MOVD  120(RSP), R6
-	AND   R6, R0, R0
+	MOVD  112(RSP), R0
+	MOVD  240(R3), R4
+	BIC   R4, R0, R4
+	MOVD  120(RSP), R0
+	MOVD  248(R3), R6
+	BIC   R6, R0, R0
 	ADD   $0xf0000, R2, R2
 	MOVD  28304(R2), R6
 	AND   R6, R4, R14
 	MOVD  28312(R2), R2
-	AND   R2, R0, R15
+	AND   R2, R0, R21
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -21085,26 +20910,6 @@ TEXT ·countMovesGeneralNEON(SB), NOSPLIT, $656-32
 	MOVD $0x51, R22
 	MOVD $0x144, R20
 	MOVD $0x52, R19
-	MOVD b+0(FP), R0
-	PRFM (R0), PLDL1KEEP
-	ADD  $0x40, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x80, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0xc0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x100, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x140, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x180, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x1c0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x200, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x240, R0, R0
-	PRFM (R0), PLDL1KEEP
 
 	// generate
 	MOVD  b+0(FP), R0
@@ -21160,74 +20965,53 @@ generate_back_1:
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
 	ADD   $0x4c000, R0, R15
-	MOVD  $0x0, R12
-	MOVWU 352(R15), R2
-	ADD   $0x40, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R6
-	MOVD  16704(R6), R4
-	AND   R4, R2, R2
-	MOVD  16712(R6), R4
-	MUL   R4, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R4
-	MOVD  32(R4), R7
-	MOVD  16784(R6), R8
-	AND   R8, R7, R7
-	MOVD  80(R4), R8
-	MOVD  208(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16800(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R4), R8
-	MOVD  224(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16816(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R4), R8
-	MOVD  16752(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R4), R4
-	MOVD  16768(R6), R8
-	AND   R8, R4, R4
-	ORR   R4, R7, R4
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16792(R6), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16808(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16824(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16760(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16776(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R8, R6
-	ORR   R6, R4, R7
+	MOVD  16(RSP), R2
+	FMOVQ 240(R2), F0
+	ADD   $0x40000, R0, R4
+	FMOVQ 49520(R4), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R2), F1
+	FMOVQ 49536(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R2), F1
+	FMOVQ 208(R2), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R4), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R2), F2
+	FMOVQ 224(R2), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R2), F2
+	FMOVQ 49552(R4), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	MOVD  $0x0, R14
+	MOVWU 352(R15), R6
+	ADD   $0x40, RSP, R7
+	MOVD  (R7)(R6), R6
+	ADD   $0x48000, R0, R8
+	MOVD  16704(R8), R7
+	AND   R7, R6, R6
+	MOVD  16712(R8), R7
+	MUL   R7, R6, R6
+	LSR   $55, R6, R6
+	ORR   R4, R2, R7
 	CBZ   R7, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
+	RBIT  R2, R8
 	CLZ   R8, R8
-	CMP   $0, R4
+	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
@@ -21240,7 +21024,7 @@ kingSafety_loop_1:
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 3392(R9), R11
+	MOVHU 3392(R9), R13
 	MOVHU 3394(R9), R10
 	CBZ   R10, kingSafety_skip_2
 	MOVHU 3398(R9), R9
@@ -21252,40 +21036,42 @@ kingSafety_back_1:
 	ADD   R8<<3, R10, R10
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xd8000, R8, R9
-	MOVD  19328(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  19336(R9), R9
-	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
+	ADD   R8, R8, R8
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R9
+	MOVD  (R9)(R8<<3), R9
+	MOVD  64(RSP), R12
+	AND   R12, R9, R9
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R8<<3), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
+	ORR   R8, R9, R8
 	CBNZ  R8, kingSafety_blocked_1
 	MOVHU 3394(R10), R8
-	ADD   R2, R8, R8
+	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R13, R13
 
 kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
+	ORR  R13, R14, R14
+	TBNZ $4, R13, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R7
-	CMP  $0, R4
-	CSEL EQ, R7, R6, R6
 	SUB  $0x1, R4, R7
-	AND  R7, R4, R4
-	ORR  R6, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R2
+	CSEL EQ, R7, R4, R4
+	SUB  $0x1, R2, R7
+	AND  R7, R2, R2
+	ORR  R4, R2, R7
 	CBNZ R7, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD R12, 40(RSP)
+	MOVD R14, 40(RSP)
 
 generate_skip_1:
 	MOVD $0x0, R13
@@ -21474,9 +21260,9 @@ pawnPushes_back_2:
 	MOVD 248(R3), R4
 	EOR  R4, R2, R2
 	MOVD 144(RSP), R4
-	AND  R4, R0, R4
+	AND  R4, R0, R6
 	MOVD 152(RSP), R0
-	AND  R0, R2, R6
+	AND  R0, R2, R7
 	MOVD 8(RSP), R0
 	TBNZ $4, R0, findSteppers_asked_1
 	LSR  $1, R14, R0
@@ -21490,48 +21276,48 @@ pawnPushes_back_2:
 	LSR  $1, R15, R2
 	ORR  R15<<1, R2, R2
 	ORR  R15, R2, R2
-	LSR  $1, R2, R7
-	ORR  R2<<1, R7, R7
-	ORR  R2, R7, R7
-	ORR  R7<<9, R2, R2
-	ORR  R7>>9, R2, R2
-	AND  R0, R4, R4
-	AND  R2, R6, R6
+	LSR  $1, R2, R4
+	ORR  R2<<1, R4, R4
+	ORR  R2, R4, R4
+	ORR  R4<<9, R2, R2
+	ORR  R4>>9, R2, R2
+	AND  R0, R6, R6
+	AND  R2, R7, R7
 
 findSteppers_asked_1:
 	// steppers
 	MOVD b+0(FP), R0
-	MOVD R4, R9
-	CBZ  R9, steppers_skip_1
+	MOVD R6, R4
+	CBZ  R4, steppers_skip_1
 
 steppers_loop_1:
-	RBIT  R9, R2
+	RBIT  R4, R2
 	CLZ   R2, R2
-	ADD   $0x20b, R0, R7
-	MOVBU (R7)(R2), R7
-	MUL   R20, R7, R7
-	ADD   R2<<2, R7, R2
-	ADD   $0x23000, R1, R8
-	ADD   $0x940, R8, R7
-	MOVD  (R7)(R2<<3), R7
-	AND   R7, R14, R7
-	ADD   $0x948, R8, R8
-	MOVD  (R8)(R2<<3), R2
-	MUL   R2, R7, R2
+	ADD   $0x20b, R0, R8
+	MOVBU (R8)(R2), R8
+	MUL   R20, R8, R8
+	ADD   R2<<2, R8, R2
+	ADD   $0x23000, R1, R9
+	ADD   $0x940, R9, R8
+	MOVD  (R8)(R2<<3), R8
+	AND   R8, R14, R8
+	ADD   $0x948, R9, R9
+	MOVD  (R9)(R2<<3), R2
+	MUL   R2, R8, R2
 	LSR   $55, R2, R2
 	ADD   R2<<3, R1, R2
 	MOVD  20480(R2), R2
 	ADD   R2, R13, R13
-	SUB   $0x1, R9, R2
-	AND   R2, R9, R9
-	CBNZ  R9, steppers_loop_1
+	SUB   $0x1, R4, R2
+	AND   R2, R4, R4
+	CBNZ  R4, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R6, R7
-	CBZ  R7, steppers_skip_2
+	MOVD R7, R4
+	CBZ  R4, steppers_skip_2
 
 steppers_loop_2:
-	RBIT  R7, R2
+	RBIT  R4, R2
 	CLZ   R2, R2
 	ADD   $0x238, R0, R8
 	MOVBU (R8)(R2), R8
@@ -21548,25 +21334,25 @@ steppers_loop_2:
 	ADD   R2<<3, R1, R2
 	MOVD  20480(R2), R2
 	ADD   R2, R13, R13
-	SUB   $0x1, R7, R2
-	AND   R2, R7, R7
-	CBNZ  R7, steppers_loop_2
+	SUB   $0x1, R4, R2
+	AND   R2, R4, R4
+	CBNZ  R4, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
 	MOVD 24(RSP), R0
 	MOVD 64(R3), R2
-	MOVD 72(R3), R7
-	ORR  R7, R2, R2
+	MOVD 72(R3), R4
+	ORR  R4, R2, R2
 	ADD  $0x8000, R0, R8
-	MOVD 6592(R8), R7
-	AND  R7, R2, R2
-	MOVD 48(R3), R7
+	MOVD 6592(R8), R4
+	AND  R4, R2, R2
+	MOVD 48(R3), R4
 	MOVD 56(R3), R9
-	ORR  R9, R7, R7
+	ORR  R9, R4, R4
 	MOVD 6608(R8), R8
-	AND  R8, R7, R7
-	ORR  R7, R2, R2
+	AND  R8, R4, R4
+	ORR  R4, R2, R2
 	CBNZ R2, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
@@ -21632,35 +21418,35 @@ lances_skip_1:
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
-	MOVD $0x0, R2
-	MOVD 208(R3), R4
-	MOVD 224(R3), R6
+	MOVD 208(R3), R2
+	MOVD 224(R3), R4
+	ORR  R4, R2, R2
+	MOVD 216(R3), R4
+	MOVD 232(R3), R6
 	ORR  R6, R4, R4
-	MOVD 216(R3), R6
-	MOVD 232(R3), R7
-	ORR  R7, R6, R6
-	ORR  R6, R4, R4
+	MOVD $0x0, R6
+	ORR  R4, R2, R2
 
 lances_again_1:
 	// bishops
-	ADD  $0x50, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x50, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
+	AND  R7, R4, R4
 	ADD  $0x58, R3, R7
-	MOVD (R7)(R2<<3), R7
+	MOVD (R7)(R6<<3), R7
 	MOVD 152(RSP), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R8
+	ORR  R7, R4, R8
 	CBZ  R8, bishops_skip_1
 
 bishops_loop_1:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
+	RBIT  R4, R9
 	CLZ   R9, R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R8, R9, R8
 	MOVD  32(RSP), R9
 	ADD   R8<<7, R9, R8
@@ -21686,7 +21472,7 @@ bishops_loop_1:
 	AND   R9, R10, R10
 	ADD   $0xf000, R8, R9
 	ADD   $0x578, R9, R9
-	MOVD  (R9)(R2), R9
+	MOVD  (R9)(R6), R9
 	TST   R9, R10
 	BNE   bishops_aside_1
 
@@ -21718,7 +21504,7 @@ bishops_back_1:
 	AND   R9, R10, R11
 	ADD   $0x11000, R8, R9
 	ADD   $0xdf8, R9, R9
-	MOVD  (R9)(R2), R9
+	MOVD  (R9)(R6), R9
 	TST   R9, R11
 	BNE   bishops_aside_2
 
@@ -21730,39 +21516,39 @@ bishops_back_2:
 	ADD  R8, R13, R13
 	SUB  $0x1, R7, R8
 	AND  R8, R7, R8
-	CMP  $0, R6
+	CMP  $0, R4
 	CSEL EQ, R8, R7, R7
-	SUB  $0x1, R6, R8
-	AND  R8, R6, R6
-	ORR  R7, R6, R8
+	SUB  $0x1, R4, R8
+	AND  R8, R4, R4
+	ORR  R7, R4, R8
 	CBNZ R8, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	ADD  $0x60, R3, R6
-	MOVD (R6)(R2<<3), R6
+	ADD  $0x60, R3, R4
+	MOVD (R4)(R6<<3), R4
 	MOVD 144(RSP), R7
-	AND  R7, R6, R6
+	AND  R7, R4, R4
 	ADD  $0x68, R3, R7
-	MOVD (R7)(R2<<3), R7
+	MOVD (R7)(R6<<3), R7
 	MOVD 152(RSP), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R8
+	ORR  R7, R4, R8
 	CBZ  R8, rooks_skip_1
 
 rooks_loop_1:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
+	RBIT  R4, R9
 	CLZ   R9, R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R8, R9, R8
 	MOVD  32(RSP), R9
 	ADD   R8<<7, R9, R8
 	MOVD  72(RSP), R9
 	MOVD  64(RSP), R10
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R9, R10, R9
 	ADD   $0x8000, R8, R11
 	MOVD  9360(R11), R10
@@ -21772,7 +21558,7 @@ rooks_loop_1:
 	MOVD  9280(R11), R10
 	ADD   R9>>57, R10, R9
 	MOVHU (R17)(R9<<1), R9
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R15, R14, R10
 	MOVD  9376(R11), R12
 	AND   R12, R10, R10
@@ -21781,7 +21567,7 @@ rooks_loop_1:
 	AND   R10>>55, R9, R10
 	ADD   $0xa000, R8, R9
 	ADD   $0x478, R9, R9
-	MOVD  (R9)(R2), R9
+	MOVD  (R9)(R6), R9
 	TST   R9, R10
 	BNE   rooks_aside_1
 
@@ -21810,7 +21596,7 @@ rooks_back_1:
 	AND   R9, R10, R10
 	ADD   $0xc000, R8, R9
 	ADD   $0xcf8, R9, R9
-	MOVD  (R9)(R2), R9
+	MOVD  (R9)(R6), R9
 	TST   R9, R10
 	BNE   rooks_aside_2
 
@@ -21819,17 +21605,17 @@ rooks_back_2:
 	ADD  R8, R13, R13
 	SUB  $0x1, R7, R8
 	AND  R8, R7, R8
-	CMP  $0, R6
+	CMP  $0, R4
 	CSEL EQ, R8, R7, R7
-	SUB  $0x1, R6, R8
-	AND  R8, R6, R6
-	ORR  R7, R6, R8
+	SUB  $0x1, R4, R8
+	AND  R8, R4, R4
+	ORR  R7, R4, R8
 	CBNZ R8, rooks_loop_1
 
 rooks_skip_1:
-	CBZ  R4, rooks_done_1
-	MOVD $0x0, R4
-	MOVD $0x10, R2
+	CBZ  R2, rooks_done_1
+	MOVD $0x0, R2
+	MOVD $0x10, R6
 	JMP  lances_again_1
 
 rooks_done_1:
@@ -21851,25 +21637,25 @@ targets_skip_1:
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
+	ADD   $0x4c000, R0, R2
+	MOVWU 352(R2), R2
+	ADD   $0x50, RSP, R4
+	MOVD  (R4)(R2), R4
 	MOVD  8(RSP), R2
 	TST   $0x7f0000, R2
 	BNE   kingMoves_aside_1
 
 kingMoves_back_1:
-	ADD   $0x4c000, R0, R2
-	MOVWU 352(R2), R2
-	ADD   $0x50, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R4
-	MOVD  16704(R4), R0
-	AND   R0, R2, R0
-	MOVD  16712(R4), R2
-	MUL   R2, R0, R0
-	LSR   $55, R0, R0
-	MOVD  40(RSP), R2
-	BIC   R2, R0, R0
-	MOVD  (R16)(R0<<3), R0
-	ADD   R0, R13, R13
+	ADD  $0x48000, R0, R2
+	MOVD 16704(R2), R0
+	AND  R0, R4, R0
+	MOVD 16712(R2), R2
+	MUL  R2, R0, R0
+	LSR  $55, R0, R0
+	MOVD 40(RSP), R2
+	BIC  R2, R0, R0
+	MOVD (R16)(R0<<3), R0
+	ADD  R0, R13, R13
 
 pieceMoves_skip_2:
 	MOVD 8(RSP), R0
@@ -21983,10 +21769,10 @@ drops_skip_1:
 	MOVBU   (R6)(R4), R4
 	ADD     R4, R7, R4
 	ADD     R4<<8, R1, R4
-	ADD     $0x48000, R4, R12
-	MOVD    16944(R12), R6
+	ADD     $0x48000, R4, R14
+	MOVD    16944(R14), R6
 	AND     R6, R0, R6
-	MOVD    16952(R12), R7
+	MOVD    16952(R14), R7
 	AND     R7, R2, R7
 	EOR     R6, R0, R0
 	EOR     R7, R2, R2
@@ -22012,59 +21798,39 @@ drops_skip_1:
 	MOVWU 352(R2), R2
 	ADD   $0x40, RSP, R6
 	MOVD  (R6)(R2), R2
-	MOVD  16704(R12), R6
+	MOVD  16704(R14), R6
 	AND   R6, R2, R2
-	MOVD  16712(R12), R6
+	MOVD  16712(R14), R6
 	MUL   R6, R2, R2
 	MOVD  6688(R0), R0
 	ORR   R2>>55, R0, R0
 	MOVD  $0x0, R10
-	MOVD  32(R3), R2
-	MOVD  16784(R12), R6
-	AND   R6, R2, R2
-	MOVD  80(R3), R6
-	MOVD  208(R3), R7
-	ORR   R7, R6, R6
-	MOVD  16800(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  96(R3), R6
-	MOVD  224(R3), R7
-	ORR   R7, R6, R6
-	MOVD  16816(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  240(R3), R6
-	MOVD  16752(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  48(R3), R6
-	MOVD  16768(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  40(R3), R6
-	MOVD  16792(R12), R7
-	AND   R7, R6, R6
-	MOVD  88(R3), R7
-	MOVD  216(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16808(R12), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  104(R3), R7
-	MOVD  232(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16824(R12), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  248(R3), R7
-	MOVD  16760(R12), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  56(R3), R3
-	MOVD  16776(R12), R7
-	AND   R7, R3, R3
-	ORR   R3, R6, R3
+	FMOVQ 240(R3), F0
+	ADD   $0x40000, R4, R2
+	FMOVQ 49520(R2), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 48(R3), F1
+	FMOVQ 49536(R2), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R3), F1
+	FMOVQ 208(R3), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 49568(R2), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R3), F2
+	FMOVQ 224(R3), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	FMOVQ 49584(R2), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R3), F2
+	FMOVQ 49552(R2), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R3
 	ORR   R3, R2, R6
 	CBZ   R6, pawnCheck_skip_1
 
@@ -22082,7 +21848,7 @@ pawnCheck_loop_1:
 	ADD   $0xdf0, R21, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
-	MOVD  16744(R12), R8
+	MOVD  16744(R14), R8
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
@@ -22092,15 +21858,17 @@ pawnCheck_loop_1:
 	MUL   R19, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xd8000, R6, R8
-	MOVD  19328(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
-	MOVD  19336(R8), R8
+	ADD   R6, R6, R6
+	ADD   $0xdc000, R1, R11
+	ADD   $0xb80, R11, R8
+	MOVD  (R8)(R6<<3), R8
+	MOVD  64(RSP), R12
+	AND   R12, R8, R8
+	ADD   $0xb88, R11, R11
+	MOVD  (R11)(R6<<3), R6
 	MOVD  72(RSP), R11
-	AND   R11, R8, R8
-	ORR   R8, R6, R6
+	AND   R11, R6, R6
+	ORR   R6, R8, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
 	ADD   R0, R6, R6
@@ -22130,9 +21898,9 @@ pawnCheck_skip_1:
 	MOVD  (R0)(R1), R0
 	MOVD  $0xffffffffffffffff, R1
 	EOR   R1, R0, R0
-	MOVD  16704(R12), R1
+	MOVD  16704(R14), R1
 	AND   R1, R0, R0
-	MOVD  16712(R12), R1
+	MOVD  16712(R14), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
 	BIC   R10, R0, R0
@@ -22173,20 +21941,20 @@ kingSafety_aside_1:
 	ADD   R9<<4, R1, R9
 	ADD   $0xd8000, R9, R10
 	MOVD  21376(R10), R9
-	MOVD  64(RSP), R13
-	AND   R13, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
 	MOVD  21384(R10), R10
-	MOVD  72(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, kingSafety_several_1
-	MOVD  96(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  104(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  72(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R12
+	AND   R12, R11, R11
+	CBNZ  R11, kingSafety_several_1
+	MOVD  96(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  104(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 96(RSP)
 	MOVD  R10, 104(RSP)
 
@@ -22315,22 +22083,22 @@ pawnPushes_skip_3:
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
 	MOVD 64(R3), R2
-	ADD  $0x8000, R0, R7
-	MOVD 6592(R7), R0
+	ADD  $0x8000, R0, R4
+	MOVD 6592(R4), R0
 	AND  R0, R2, R0
 	MOVD 48(R3), R2
-	MOVD 6608(R7), R8
+	MOVD 6608(R4), R8
 	AND  R8, R2, R2
 	ORR  R2, R0, R0
-	AND  R4, R0, R0
+	AND  R6, R0, R0
 	MOVD 72(R3), R2
-	MOVD 6600(R7), R4
-	AND  R4, R2, R2
-	MOVD 56(R3), R4
-	MOVD 6616(R7), R7
-	AND  R7, R4, R4
-	ORR  R4, R2, R2
+	MOVD 6600(R4), R6
 	AND  R6, R2, R2
+	MOVD 56(R3), R6
+	MOVD 6616(R4), R4
+	AND  R4, R6, R4
+	ORR  R4, R2, R2
+	AND  R7, R2, R2
 	ORR  R2, R0, R4
 	CBZ  R4, promotingSteppers_skip_1
 
@@ -22390,13 +22158,13 @@ lances_asked_1:
 bishops_aside_1:
 	ADD  $0xf000, R8, R9
 	ADD  $0x578, R9, R11
-	MOVD (R11)(R2), R9
+	MOVD (R11)(R6), R9
 	AND  R9, R10, R9
 	MOVD (R16)(R9<<3), R9
 	ADD  R9, R13, R13
 	MOVD 8(RSP), R9
 	TBNZ $6, R9, bishops_asked_1
-	MOVD (R11)(R2), R9
+	MOVD (R11)(R6), R9
 	BIC  R9, R10, R10
 
 bishops_asked_1:
@@ -22406,13 +22174,13 @@ bishops_asked_1:
 bishops_aside_2:
 	ADD  $0x11000, R8, R9
 	ADD  $0xdf8, R9, R10
-	MOVD (R10)(R2), R9
+	MOVD (R10)(R6), R9
 	AND  R9, R11, R9
 	MOVD (R16)(R9<<3), R9
 	ADD  R9, R13, R13
 	MOVD 8(RSP), R9
 	TBNZ $6, R9, bishops_asked_2
-	MOVD (R10)(R2), R9
+	MOVD (R10)(R6), R9
 	BIC  R9, R11, R11
 
 bishops_asked_2:
@@ -22422,13 +22190,13 @@ bishops_asked_2:
 rooks_aside_1:
 	ADD  $0xa000, R8, R9
 	ADD  $0x478, R9, R11
-	MOVD (R11)(R2), R9
+	MOVD (R11)(R6), R9
 	AND  R9, R10, R9
 	MOVD (R16)(R9<<3), R9
 	ADD  R9, R13, R13
 	MOVD 8(RSP), R9
 	TBNZ $6, R9, rooks_asked_1
-	MOVD (R11)(R2), R9
+	MOVD (R11)(R6), R9
 	BIC  R9, R10, R10
 
 rooks_asked_1:
@@ -22438,13 +22206,13 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD  $0xc000, R8, R8
 	ADD  $0xcf8, R8, R9
-	MOVD (R9)(R2), R8
+	MOVD (R9)(R6), R8
 	AND  R8, R10, R8
 	MOVD (R16)(R8<<3), R8
 	ADD  R8, R13, R13
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, rooks_asked_2
-	MOVD (R9)(R2), R8
+	MOVD (R9)(R6), R8
 	BIC  R8, R10, R10
 
 rooks_asked_2:
@@ -22510,17 +22278,14 @@ pieceMoves_aside_2:
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R4
-	MOVD 2304(R4), R2
-	MOVD 80(RSP), R6
-	AND  R6, R2, R2
-	MOVD 2312(R4), R4
-	MOVD 88(RSP), R6
-	AND  R6, R4, R4
-	MOVD R2, 80(RSP)
-	MOVD R4, 88(RSP)
-	JMP  kingMoves_back_1
+	MOVD  8(RSP), R2
+	LSR   $16, R2, R2
+	EOR   $0x7f, R2, R2
+	ADD   R2<<4, R1, R2
+	ADD   $0x4c000, R0, R6
+	MOVWU 352(R6), R6
+	ADD   $0x8000, R2, R2
+	ADD   $0x900, R2, R2
+	MOVD  (R2)(R6), R2
+	AND   R2, R4, R4
+	JMP   kingMoves_back_1

@@ -230,7 +230,7 @@ func (k *kernel) discoveringKingMoves() {
 	line := k.through(k.checkView(), square{bit: k.Load(view.field("Square").Mem)})
 	k.StoreLanes(k.checkFrame("Aims").Mem, k.AndNotWords(k.checkTarget(), k.vector(line)))
 	k.unasked(board.Legal, func() { k.Store(k.danger, isa.Imm(0)) })
-	k.kingRow(view, k.checkFrame("Aims").at(0))
+	k.kingRow(view, k.Load(k.kingHalf(view, k.checkFrame("Aims").at(0))))
 }
 
 // checkingDrops adds the drops on each type's check squares. It leaves as drops does.

@@ -55,7 +55,7 @@ func (k *kernel) pawnCheck(view ref, done isa.Label) {
 	forward := k.forward()
 	k.one(k.Add(view.field("Square").Mem, forward.field("PawnCheck").Mem), k.ours(shogi.Pawn))
 	window, danger := k.Or(k.window(view, k.occupied), forward.field("PawnCheckBit").Mem), k.Load(isa.Imm(0))
-	k.eachThreat(view, window, k.near(k.ourSets, view), nil, func(_ square, attacked isa.Reg) { k.Set(danger, k.Or(danger, attacked)) })
+	k.eachThreat(view, window, k.near(k.us, view).word, nil, func(_ square, attacked isa.Reg) { k.Set(danger, k.Or(danger, attacked)) })
 	notTheirs := k.Xor(k.kingHalf(view, k.theirSets().at(int(board.Side))), ^isa.Imm(0))
 	k.JumpIfNotZero(k.AndNot(k.multiply(notTheirs, view.field("Step"), board.RowBits), danger), done)
 	k.Return(k.Or(k.result(), isa.Imm(board.LastIsPawnCheck)))
@@ -114,17 +114,18 @@ func (k *kernel) pieceDrops(types isa.Reg, target set) {
 		k.Store(lens.at(int(t)).Mem, n)
 	}
 
-	// One of three fixed lengths is copied, so that the branch is easy to guess:
+	// One of a few fixed lengths is copied, so that the branch is easy to guess:
 	// a check leaves few squares, a game up to 64, and only a bare board more.
 	copied := k.label("copied")
-	for _, length := range []int{16, 64, squares.typ.Len()} {
+	for _, length := range []int{16, 64, 80, squares.typ.Len()} {
 		longer := k.label("longer")
 		last := length >= shogi.NumSquares || k.variant == evasions // at most seven squares block a check
 		if !last {
 			k.JumpIfAbove(n, isa.Imm(length), longer)
 		}
+		loaded := k.loadSquares(squares, length)
 		k.eachBit(types, func(bit isa.Reg) {
-			k.copyDrops(squares, length, forward, bit)
+			k.copyDrops(loaded, forward, bit)
 			k.advance(k.Load(byType(lens, bit).Mem))
 		})
 		if last {
@@ -136,16 +137,28 @@ func (k *kernel) pieceDrops(types isa.Reg, target set) {
 	k.Mark(copied)
 }
 
-// copyDrops writes one type's drops on the first length squares. bit is the
-// type's in [board.HandTypes].
-func (k *kernel) copyDrops(squares ref, length int, forward ref, bit isa.Reg) {
+// loadSquares is the first length squares, as vectors. As many as can be spared stay in registers.
+func (k *kernel) loadSquares(squares ref, length int) (vectors []isa.VecValue) {
+	const spareRegisters = 8
+	for i := 0; i < length; i += k.MaxLanes() {
+		var v isa.VecValue = squares.at(i).Mem
+		if len(vectors) < spareRegisters {
+			v = k.LoadLanes(squares.at(i).Mem, k.MaxLanes())
+		}
+		vectors = append(vectors, v)
+	}
+	return vectors
+}
+
+// copyDrops writes one type's drops on squares. bit is the type's in [board.HandTypes].
+func (k *kernel) copyDrops(squares []isa.VecValue, forward ref, bit isa.Reg) {
 	base := k.SplatLanes(byType(k.tables.field("DropBase"), bit).Mem, k.MaxLanes())
 	var piece isa.Vec
 	if k.output == wideList {
 		piece = k.SplatLanes(byType(forward.field("Pieces"), bit).Mem, k.MaxLanes())
 	}
-	for i := 0; i < length; i += k.MaxLanes() {
-		moves, at := k.AddLanes(base, squares.at(i).Mem), isa.At(k.out, i<<k.output)
+	for i, some := range squares {
+		moves, at := k.AddLanes(base, some), isa.At(k.out, i*k.MaxLanes()<<k.output)
 		if k.output == wideList {
 			k.StorePairs(at, moves, piece)
 		} else {
@@ -192,7 +205,7 @@ func (k *kernel) pawnDrops(target set) {
 			first := k.Lowest(rest)
 			run := k.And(k.Shr(rest, first), eightSquares)
 			k.row(board.File, run, k.indexPair(k.tables.field("PawnDrop"), h.start(), first), k.ours(shogi.Pawn))
-			k.Set(rest, k.Xor(rest, k.Shl(run, first)))
+			k.Set(rest, k.And(rest, k.Shl(^eightSquares, first)))
 			k.JumpIfNotZero(rest, loop)
 		})
 	}

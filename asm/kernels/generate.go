@@ -67,10 +67,6 @@ type tuning struct {
 	perColour bool
 	// unrolled gives each half of a set its own copy of every loop over squares.
 	unrolled bool
-	// prefetches asks for the whole board at the start. That is ten instructions
-	// lost if the board is in the first cache, as it is in perft and in a search. So
-	// the variants that those run most do without.
-	prefetches bool
 }
 
 // tune spends the text on what perft and a search run most: the legal moves, and
@@ -78,8 +74,7 @@ type tuning struct {
 func tune(set isa.Set, v variant, out output) tuning {
 	perft, search, full := v == legal, out == narrowList, set == isa.AVX2
 	return tuning{
-		perColour:  perft && search || full && (perft || search),
-		unrolled:   perft && out != wideList || full && search,
-		prefetches: v == checks || v == general,
+		perColour: perft && search || full && (perft || search),
+		unrolled:  perft && out != wideList || full && search,
 	}
 }

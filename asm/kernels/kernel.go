@@ -70,9 +70,6 @@ func newFrame(m isa.Machine) (f frame) {
 // function emits the whole function: one copy of the kernel, or one for each colour.
 func (k kernel) function() {
 	k.frame, k.colour = newFrame(k.Machine), eitherColour
-	if k.prefetches {
-		k.prefetchBoard()
-	}
 	if !k.perColour {
 		k.generate()
 		return
@@ -80,19 +77,9 @@ func (k kernel) function() {
 	white := k.Label("white")
 	k.JumpIfNotZero(k.board().field("Turn").Mem, white)
 	k.generateFor(shogi.Black)
+	isa.Align(k.Machine)
 	k.Mark(white)
 	k.generateFor(shogi.White)
-}
-
-// prefetchBoard asks for the sets and the squares all at once. A kernel comes to
-// them one after another, and would otherwise wait for each in turn when the
-// position is not in the cache.
-func (k *kernel) prefetchBoard() {
-	const cacheLine = 64
-	b := k.board()
-	for at := 0; at < b.field("Squares").Disp+shogi.NumSquares; at += cacheLine {
-		k.Prefetch(b.Plus(at))
-	}
 }
 
 func (k kernel) generateFor(colour shogi.Color) {
@@ -119,6 +106,9 @@ func (k *kernel) generate() {
 	if k.may(board.InCheck | board.Checks) {
 		k.Mark(none)
 		k.Return(isa.Imm(0))
+	}
+	if !k.perColour {
+		isa.Align(k.Machine)
 	}
 	k.placeAsides()
 }
@@ -191,7 +181,7 @@ func (k *kernel) answering(s set) set {
 
 // targets works out where board moves may end.
 func (k *kernel) targets() {
-	if k.variant == captures {
+	if k.variant == captures || k.takesAny() {
 		return
 	}
 	k.stage("targets")
@@ -210,16 +200,35 @@ func (k *kernel) targetRef() ref {
 	return k.target
 }
 
+// takesAny reports whether board moves may end on any square that is not ours. Such a
+// variant needs no target in the frame.
+func (k *kernel) takesAny() bool { return k.variant == legal || k.variant == evasions }
+
+// pieceTarget is where a piece that is not pinned may go, in fresh registers.
+func (k *kernel) pieceTarget() set {
+	if k.takesAny() {
+		return k.andNot(k.answers, k.setOf(k.us, board.Side))
+	}
+	return k.answering(k.targetRef().set())
+}
+
 // kingMoves adds the king's steps as one row.
 func (k *kernel) kingMoves() {
 	k.stage("kingMoves")
-	k.kingRow(k.ourView(), k.targetRef())
+	view := k.ourView()
+	if k.takesAny() {
+		k.kingRow(view, k.Xor(k.kingHalf(view, k.us.at(int(board.Side))), ^isa.Imm(0)))
+	} else {
+		k.kingRow(view, k.Load(k.kingHalf(view, k.targetRef())))
+	}
 }
 
-// kingRow adds the king's safe steps to target, which it may change.
-func (k *kernel) kingRow(view, target ref) {
-	k.rarelyAsked("one destination", destination, func() { k.assign(target.set(), k.and(k.only(k.destination()), target.set())) })
-	bits := k.window(view, target)
+// kingRow adds the king's safe steps to target, its half of a set, which it may change.
+func (k *kernel) kingRow(view ref, target isa.Reg) {
+	k.rarelyAsked("one destination", destination, func() {
+		k.Set(target, k.And(target, k.kingHalf(view, k.bySquare(k.tables.field("Square"), k.destination()))))
+	})
+	bits := k.multiply(target, view.field("Step"), board.RowBits)
 	if k.restricted() {
 		bits = k.AndNot(bits, k.danger)
 	}

@@ -12,7 +12,7 @@ func (k *kernel) pieceMoves() {
 	k.stage("pieceMoves")
 	if !k.restricted() {
 		k.movers = k.own()
-		k.movesOf(k.answering(k.targetRef().set()))
+		k.movesOf(k.pieceTarget())
 		return
 	}
 	movers := k.load(k.own())
@@ -30,7 +30,7 @@ func (k *kernel) pieceMoves() {
 	})
 	k.Store(k.pending, pending)
 	k.assign(k.movers, movers)
-	target := k.answering(k.target.set())
+	target := k.pieceTarget()
 
 	pass := k.label("pass")
 	k.Mark(pass)
@@ -38,7 +38,7 @@ func (k *kernel) pieceMoves() {
 	k.stage("pieceMoves")
 	k.rarely("the pass of a pinned piece", k.pending, func() {
 		line := k.through(k.ourView(), k.nextSpecial())
-		k.assign(target, k.and(k.answering(k.target.set()), line.set()))
+		k.assign(target, k.and(k.pieceTarget(), line.set()))
 		k.Jump(pass)
 	})
 }

@@ -11,7 +11,7 @@ import (
 func (k *kernel) kingSafety() {
 	k.stage("kingSafety")
 	view := k.ourView()
-	k.weighThreats(view, k.near(k.theirSets, view))
+	k.weighThreats(view, k.near(k.theirSets(), view).word)
 }
 
 // findPins is kingSafety for checks. Our king gives one only as a discoverer, so
@@ -20,7 +20,7 @@ func (k *kernel) findPins() {
 	k.stage("findPins")
 	view, enemies, found, done := k.ourView(), k.load(nowhere), k.label("found"), k.label("done")
 	k.rarely("our king is a discoverer", k.kingDiscovers(), func() {
-		k.assign(enemies, both(k.near(k.theirSets, view)))
+		k.assign(enemies, k.near(k.theirSets(), view))
 		k.Jump(found)
 	})
 	k.surveyed(func(survey ref) {
@@ -78,31 +78,30 @@ func (k *kernel) addChecker(view ref, checker square) {
 	k.assign(k.answers, k.and(k.or(between, k.only(checker)), k.answers))
 }
 
-// slidersIn is a side's lances, bishops and rooks, promoted or not, that stand
-// in three sets of a view: prefix+"Lances", prefix+"Bishops" and prefix+"Rooks".
-func (k *kernel) slidersIn(side ref, h half, view ref, prefix string) isa.Reg {
-	found := k.And(k.pieces(side, h, shogi.Lance), view.field(prefix+"Lances").word(h))
-	found = k.Or(found, k.And(k.pieces(side, h, shogi.Bishop, shogi.Horse), view.field(prefix+"Bishops").word(h)))
-	return k.Or(found, k.And(k.pieces(side, h, shogi.Rook, shogi.Dragon), view.field(prefix+"Rooks").word(h)))
-}
-
 // aiming is [board.Board.Aiming]: a side's pieces that might attack the square of
-// a view, being next to it or able to reach it on an empty board.
+// a view, being next to it or able to reach it on an empty board. What follows waits
+// for the result, so it is worked out in words, which give it sooner than a vector.
 func (k *kernel) aiming(sets func() ref, view ref) func(half) isa.Value {
 	return func(h half) isa.Value {
 		side := sets()
-		found := k.Or(k.slidersIn(side, h, view, "Pinning"), k.And(k.pieces(side, h, board.Side), view.field("Adjacent").word(h)))
-		return k.Or(found, k.And(k.pieces(side, h, shogi.Knight), view.field("Jumps").word(h)))
+		in := func(squares string, types ...shogi.PieceType) isa.Reg {
+			return k.And(k.pieces(side, h, types...), view.field(squares).word(h))
+		}
+		found := k.Or(in("PinningLances", shogi.Lance), in("PinningBishops", shogi.Bishop, shogi.Horse))
+		found = k.Or(found, in("PinningRooks", shogi.Rook, shogi.Dragon))
+		found = k.Or(found, in("Adjacent", board.Side))
+		return k.Or(found, in("Jumps", shogi.Knight))
 	}
 }
 
 // near is a side's pieces that might attack a king's window, as [board.Board.Near].
-func (k *kernel) near(sets func() ref, view ref) func(half) isa.Value {
-	return func(h half) isa.Value {
-		side := sets()
-		found := k.Or(k.slidersIn(side, h, view, ""), k.And(k.pieces(side, h, board.Side), view.field("Near").word(h)))
-		return k.Or(found, k.And(k.pieces(side, h, shogi.Knight), view.field("Knights").word(h)))
+func (k *kernel) near(side, view ref) set {
+	in := func(squares string, types ...shogi.PieceType) isa.Vec {
+		return k.AndWords(k.vectorOf(side, types...), view.field(squares).Mem)
 	}
+	steppers := k.OrWords(in("Near", board.Side), in("Knights", shogi.Knight))
+	majors := k.OrWords(in("Bishops", shogi.Bishop, shogi.Horse), in("Rooks", shogi.Rook, shogi.Dragon))
+	return k.split(k.OrWords(k.OrWords(majors, in("Lances", shogi.Lance)), steppers))
 }
 
 // eachThreat runs body on each of pieces, with the bits of a king's window that it
@@ -129,7 +128,7 @@ func (k *kernel) eachThreat(view ref, window isa.Reg, pieces func(half) isa.Valu
 // outside is [board.Threat.Outside].
 func (k *kernel) outside(threat ref, sq square) set {
 	first := board.BetweenPad - board.ApproachBias + board.SelfStride*sq.start
-	return k.index(k.tables.field("Between"), first, k.Add(k.Mul(sq.bit, isa.Imm(board.SelfStride)), threat.field("Approach").Mem)).set()
+	return k.indexPair(k.tables.field("Between"), first, k.Add(k.Mul(sq.bit, isa.Imm(board.SelfStride)), threat.field("Approach").Mem)).set()
 }
 
 // addBlocker adds to blockers the piece between a view's king and a slider, if

@@ -11,7 +11,11 @@ import (
 func (k *kernel) sliders(target set) {
 	k.lances(target)
 	inner, again := k.inner(), k.label("again")
-	promoted, more := k.Load(isa.Imm(0)), k.any(k.setOf(k.us, shogi.Horse, shogi.Dragon))
+	horsesAndDragons := k.setOf(k.us, shogi.Horse, shogi.Dragon)
+	if k.variant == evasions { // where the movers are often few
+		horsesAndDragons = k.and(horsesAndDragons, k.movers)
+	}
+	promoted, more := k.Load(isa.Imm(0)), k.any(horsesAndDragons)
 	k.Mark(again)
 	k.bishops(target, inner, promoted)
 	k.rooks(target, inner, promoted)
