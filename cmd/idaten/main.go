@@ -57,7 +57,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	running := false
 	onRun(root, func() { running = true })
 
-	cmd, err := root.ExecuteContextC(ctx)
+	cmd, err := root.ExecuteContextC(context.WithValue(ctx, commandLine{}, args))
 	if out.err != nil && !running { // the help or the version could not be written
 		err, running = out.err, true
 	}
@@ -76,6 +76,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	return statusFailure
 }
+
+// commandLine is the context's key for the words of the command, in their order.
+type commandLine struct{}
 
 // onRun calls f just before the RunE of cmd or of any command under it.
 func onRun(cmd *cobra.Command, f func()) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"path/filepath"
@@ -28,10 +29,15 @@ func createOutput(cmd *cobra.Command, path, format string) (*atomicfile.File, er
 	return interruptible(cmd.Context(), func() (*atomicfile.File, error) { return atomicfile.Create(path) })
 }
 
-// checkOutputName refuses a name that belongs to another format. Such a name is
-// mostly an input's, as in "--out *.kif" with the output forgotten.
+// checkOutputName refuses a name that is likely an input's, as in "--out *.kif" with
+// the output forgotten: one that belongs to another format, or is such a pattern's first.
 func checkOutputName(cmd *cobra.Command, path, format string) error {
-	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	extension := strings.ToLower(extensionOf(path))
+	words, _ := cmd.Context().Value(commandLine{}).([]string)
+	if i := slices.Index(words, "--out") + 1; i > 0 && i < len(words) && words[i] == path && startsWithPattern(words[i:]) {
+		return usagef("--out is followed by just what *%s stands for, as if the output's name were forgotten: "+
+			"give a new name or, to replace %s, put the inputs before --out", filepath.Ext(path), path)
+	}
 	if named := formatNamed(extension); named == "" || named == formatNamed(format) {
 		return nil
 	}
@@ -42,6 +48,22 @@ func checkOutputName(cmd *cobra.Command, path, format string) error {
 		}
 	}
 	return usagef("%s is named as another format than %s: give the output a name that ends in .%[2]s", path, format)
+}
+
+// startsWithPattern reports whether words begin with what a shell makes of DIR/*.EXT,
+// if that is two files or more.
+func startsWithPattern(words []string) bool {
+	dir, _ := filepath.Split(words[0])
+	entries, _ := os.ReadDir(cmp.Or(dir, ".")) // sorted; a pattern matches nothing in a folder that cannot be read
+	var files []string
+	plain := true // other names have an order that depends on the locale
+	for _, entry := range entries {
+		if stem, ok := strings.CutSuffix(entry.Name(), filepath.Ext(words[0])); ok && entry.Name()[0] != '.' {
+			files, plain = append(files, dir+entry.Name()), plain && strings.Trim(stem, "abcdefghijklmnopqrstuvwxyz0123456789") == ""
+		}
+	}
+	given := words[:min(len(files), len(words))]
+	return len(files) > 1 && (slices.Equal(given, files) || !plain && slices.Equal(slices.Sorted(slices.Values(given)), files))
 }
 
 // formatNamed is the format that an extension stands for, or "".

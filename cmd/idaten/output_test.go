@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +14,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/idaten-go/shogi/internal/testkit/cases"
 )
 
 // scoredCSA has a score and a result, so that every format has something to write.
@@ -115,4 +118,34 @@ func TestACommandDoesNotReadItsOwnAnswers(t *testing.T) {
 	}
 	require.NoError(t, appended.Close())
 	requireFile(t, path, "startpos\n")
+}
+
+func TestAPatternAfterOutIsRefused(t *testing.T) {
+	hcpe := string(cases.Bytes("records.hcpe"))
+	for _, c := range []struct {
+		command, files, content string
+	}{
+		{"convert --to kifu", "a.kifu b.kifu c.kifu", shortKIF},
+		{"convert --to kifu", "a.kifu B.kifu", shortKIF}, // as most locales sort them
+		{"convert --to hcpe", "a.hcpe b.hcpe", hcpe},
+		{"records shuffle", "a.hcpe b.hcpe", hcpe},
+		{"records dedup", "a.hcpe b.hcpe", hcpe},
+	} {
+		command, files := strings.Fields(c.command), strings.Fields(c.files)
+		folder := map[string]string{"notes.md": "x", ".hidden" + filepath.Ext(files[0]): "x"}
+		for _, name := range files {
+			folder[name] = c.content
+		}
+		t.Chdir(tempFolder(t, folder))
+		idaten(t, slices.Concat(command, []string{"--out"}, files)...).fails(t, statusUsage, "put the inputs before --out")
+		requireFile(t, files[0], c.content)
+
+		idaten(t, slices.Concat(command, files[1:], []string{"--out", files[0]})...).ok(t)
+		require.NoError(t, os.WriteFile("z"+filepath.Ext(files[0]), []byte(c.content), 0o600))
+		idaten(t, slices.Concat(command, []string{"--out"}, files)...).ok(t) // the pattern would give z too
+	}
+	dir := tempFolder(t, map[string]string{"a.csa": scoredCSA, "b.csa": scoredCSA})
+	a, b := filepath.Join(dir, "a.csa"), filepath.Join(dir, "b.csa")
+	idaten(t, "convert", "--out", a, b, "--to", "csa").fails(t, statusUsage, "*.csa")
+	idaten(t, "convert", "--out", b, a, "--to", "csa").ok(t)
 }
