@@ -81,7 +81,9 @@ func (p *perftCommand) run(args []string) error {
 		}
 		return a, nil
 	})
-	if err == nil && p.counted && !p.input.json {
+	if err == nil && !p.counted {
+		return fmt.Errorf("nothing was checked: the input has no count to depth %d", depth)
+	} else if err == nil && !p.input.json {
 		p.printTiming()
 	}
 	return err

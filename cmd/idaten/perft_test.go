@@ -79,8 +79,13 @@ func TestZeroPaddedNumbersAreDecimal(t *testing.T) {
 	assert.Contains(t, out.ok(t), `"hash_mb":10,"seed":10}`)
 }
 
-func TestNoTimingWithoutACount(t *testing.T) {
-	assert.Equal(t, outcome{statusOK, "skipped: every count is deeper\n", ""}, idaten(t, "perft", "1", "startpos ;D2 900"))
+func TestASuiteThatChecksNothingFails(t *testing.T) {
+	const cause = "idaten: nothing was checked: the input has no count to depth 1\n"
+	assert.Equal(t, outcome{statusFailure, "skipped: every count is deeper\n", cause}, idaten(t, "perft", "1", "startpos ;D2 900"))
+	for _, suite := range []string{"", "# nothing\n", "startpos ;D2 900\nstartpos ;D3 25470\n"} {
+		idatenWithInput(t, suite, "perft", "1", "--file", "-").fails(t, statusFailure, cause)
+		idatenWithInput(t, suite, "perft", "1", "--file", "-", "--json").fails(t, statusFailure, cause)
+	}
 }
 
 func TestPerftBadUsage(t *testing.T) {
