@@ -145,7 +145,8 @@ func (e *Engine) work(ctx context.Context, t task, pos *position.Position, r *Re
 			return Checkmate{}
 		}
 		return BestMove{Move: shogi.ResignMove}
-	case t == mateTask && len(r.Moves) == 0:
+	case t == mateTask && len(r.Moves) == 0: // USI has no way to give a line of no moves
+		r.out.tell("the side to move is already mated")
 		return Checkmate{Result: NoMate}
 	case t == mateTask:
 		return checkMate(e.Mate(ctx, pos.Clone(), r), pos, r.out)

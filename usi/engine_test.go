@@ -141,6 +141,8 @@ func TestAMateMayStartWithTheDefender(t *testing.T) {
 		return Checkmate{MateFound, moves("3a2a G*2b")}
 	}
 	assert.Equal(t, "checkmate 3a2a G*2b\n", converse(t, e, "position sfen 6k2/9/5NG2/9/9/9/9/9/9 w G2r2b2g4s3n4l18p 1", "go mate 1000"))
+	assert.Equal(t, "info string the side to move is already mated\ncheckmate nomate\n",
+		converse(t, e, "position sfen 6k2/9/5NG2/9/9/9/9/9/9 w G2r2b2g4s3n4l18p 1 moves 3a2a G*2b", "go mate 1000"))
 }
 
 func TestTheSearchGetsTheHistoryAndMultiPV(t *testing.T) {
