@@ -2,6 +2,7 @@ package kifu
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,10 +29,38 @@ func readUSI(b *builder) {
 		}
 		b.begin()
 		if b.fail(b.usiGame(trim(text))); b.err != nil {
-			b.looksLikeGame = usiLike.MatchString(text)
+			b.looksLikeGame = usiLike.MatchString(text) || b.refuseOtherFormat(text)
 		}
 		return
 	}
+}
+
+// csaLike matches a line that begins with a move, a rank or the even position of CSA.
+var csaLike = regexp.MustCompile(`^([+-]\d{4}[A-Z]{2}|P[1-9]( ?\*|[+-][A-Z]{2})|PI$)`)
+
+// refuseOtherFormat reports whether text is plainly part of a game in another format,
+// which people save as .txt too. All up to the next line of USI is then one bad game.
+func (b *builder) refuseOtherFormat(text string) bool {
+	l, name := classify(text), "KIF or KI2"
+	_, _, isMove := cutJapaneseMove(l.value)
+	switch {
+	case csaLike.MatchString(text):
+		name = "CSA"
+	case jkfLike.MatchString(text):
+		name = "JKF"
+	case isMove && (l.kind == numberedMove || l.kind == markedMoves):
+	case l.kind == rankLine && new(bod).rank(l.value) == nil:
+	case l.kind != handicapLine && l.kind != handLine && l.kind != columnTitles:
+		return false
+	}
+	b.err.Err = fmt.Errorf("this is %s, not USI: give the file that format's extension", name)
+	for text, ok := b.in.next(); ok; text, ok = b.in.next() {
+		if usiLike.MatchString(text) {
+			b.in.unread(text)
+			break
+		}
+	}
+	return true
 }
 
 // usiGame reads a position command. An illegal last move is a foul only if a word

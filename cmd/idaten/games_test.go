@@ -160,9 +160,16 @@ func TestAFoldersFileIsSkippedOnlyIfNothingInItLooksLikeAGame(t *testing.T) {
 		{"a.json", `{"header":{},"moves":[{},{"mov`, 0, 1},
 		{"a.txt", "Each position is from startpos.\nSee https://example.org/a/b.\n", 0, 0},
 		{"a.json", `{"name":"x","moves":["7g7f"]}`, 0, 0},
+		{"a.txt", "1. Download them\n- or not\n| a | b |\n+1\n先手が勝った棋譜です\n", 0, 0},
+		{"a.txt", "手合割：平手\n1 ７六歩(77)\n2 ３四歩(33)\n" + good, 1, 1},
+		{"a.txt", "1 ７六歩(77)\n2 ３四歩(33)\n", 0, 1},
+		{"a.txt", "My game\n▲７六歩 △３四歩\n", 0, 2},
+		{"a.txt", "\x81\xa3\x82\x56\x98\x5a\x95\xe0\r\n", 0, 1}, // ▲７六歩 in Shift_JIS
+		{"a.txt", "PI\n+\n+7776FU\n", 0, 1},
+		{"a.txt", `{"header":{},"moves":[{}]}`, 0, 1},
 	} {
 		out := idaten(t, "games", tempFolder(t, map[string]string{c.name: c.text}))
-		assert.Equal(t, []int{c.good + c.bad, c.bad, c.bad}, []int{strings.Count(out.stdout, "\n"), strings.Count(out.stdout, "error: "), out.status}, c.text)
+		assert.Equal(t, []int{c.good + c.bad, c.bad, min(c.bad, 1)}, []int{strings.Count(out.stdout, "\n"), strings.Count(out.stdout, "error: "), out.status}, c.text)
 		assert.Equal(t, c.good+c.bad == 0, strings.Contains(out.stderr, "skipped"), c.text)
 	}
 }
