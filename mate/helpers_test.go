@@ -21,9 +21,9 @@ func parse(t testing.TB, text string) *position.Position {
 	return pos
 }
 
-func newSolver(t testing.TB, megabytes int) *Solver {
+func newSolver(t testing.TB, mebibytes int) *Solver {
 	t.Helper()
-	s, err := NewSolver(megabytes)
+	s, err := NewSolver(mebibytes)
 	require.NoError(t, err)
 	return s
 }

@@ -52,27 +52,27 @@ type Solver struct {
 
 const (
 	defaultMegabytes = 16
-	// maxMegabytes keeps an entry's index within 32 bits.
-	maxMegabytes = min(1<<17, math.MaxInt>>20)
+	// maxMebibytes keeps an entry's index within 32 bits.
+	maxMebibytes = min(1<<17, math.MaxInt>>20)
 	maxDetours   = 1000
 )
 
 // NewSolver returns a solver with a table of the given number of MiB. The memory
 // is taken as it is used, and given back once the solver is unreachable.
-func NewSolver(megabytes int) (*Solver, error) {
+func NewSolver(mebibytes int) (*Solver, error) {
 	s := new(Solver)
-	if err := s.allocate(megabytes); err != nil {
+	if err := s.allocate(mebibytes); err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
-func (s *Solver) allocate(megabytes int) error {
-	if megabytes < 1 || megabytes > maxMegabytes {
-		return fmt.Errorf("a table of %d MiB is out of range: want 1 to %d", megabytes, maxMegabytes)
+func (s *Solver) allocate(mebibytes int) error {
+	if mebibytes < 1 || mebibytes > maxMebibytes {
+		return fmt.Errorf("a table of %d MiB is out of range: want 1 to %d", mebibytes, maxMebibytes)
 	}
-	if err := s.table.allocate(megabytes); err != nil {
-		return fmt.Errorf("a table of %d MiB: %w", megabytes, err)
+	if err := s.table.allocate(mebibytes); err != nil {
+		return fmt.Errorf("a table of %d MiB: %w", mebibytes, err)
 	}
 	s.table.stopped, s.deepest = s.expired, maxDepth
 	return nil

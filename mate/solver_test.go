@@ -283,8 +283,8 @@ func TestBadInput(t *testing.T) {
 	require.ErrorContains(t, err, "negative")
 	_, err = s.Solve(t.Context(), position.Start(), Options{Any: true, Tsume: true})
 	require.ErrorContains(t, err, "cannot go with")
-	for _, megabytes := range []int{-1, 0, maxMegabytes + 1} {
-		_, err = NewSolver(megabytes)
+	for _, mebibytes := range []int{-1, 0, maxMebibytes + 1} {
+		_, err = NewSolver(mebibytes)
 		require.ErrorContains(t, err, "out of range")
 	}
 	_, length := Within(nil, 3)

@@ -50,11 +50,11 @@ const (
 	pollEntries = 1 << 14
 )
 
-func (t *table) allocate(megabytes int) (err error) {
+func (t *table) allocate(mebibytes int) (err error) {
 	t.owner = new(*table)
 	// Between half a chain and one for each entry.
 	const entrySize, chainSize = int(unsafe.Sizeof(entry{})), int(unsafe.Sizeof(chain{}))
-	bytes := megabytes << 20
+	bytes := mebibytes << 20
 	chains := 1 << (bits.Len(uint(bytes/(entrySize+chainSize))) - 1)
 	if t.chains, err = offheap.Make[chain](t.owner, chains); err != nil {
 		return err

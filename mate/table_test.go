@@ -9,10 +9,10 @@ import (
 	"github.com/idaten-go/shogi"
 )
 
-func newTable(t *testing.T, megabytes int) *table {
+func newTable(t *testing.T, mebibytes int) *table {
 	t.Helper()
 	table := &table{stopped: func() bool { return false }}
-	require.NoError(t, table.allocate(megabytes))
+	require.NoError(t, table.allocate(mebibytes))
 	t.Cleanup(table.keepAlive)
 	table.reset()
 	return table
@@ -21,10 +21,10 @@ func newTable(t *testing.T, megabytes int) *table {
 func spread(i int) uint64 { return uint64(i) * mixer }
 
 func TestTableKeepsToItsSize(t *testing.T) {
-	for _, megabytes := range []int{1, 3, 100} {
-		table := newTable(t, megabytes)
+	for _, mebibytes := range []int{1, 3, 100} {
+		table := newTable(t, mebibytes)
 		size := cap(table.entries)*int(unsafe.Sizeof(entry{})) + cap(table.chains)*int(unsafe.Sizeof(chain{}))
-		require.InDelta(t, megabytes<<20-32, size, 32)
+		require.InDelta(t, mebibytes<<20-32, size, 32)
 		require.Len(t, table.chains, firstChains, "all that a search has to clear")
 	}
 }

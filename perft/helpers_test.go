@@ -24,9 +24,9 @@ func parse(t testing.TB, text string) *position.Position {
 	return pos
 }
 
-func newTable(t testing.TB, megabytes int, seed uint64) *Table {
+func newTable(t testing.TB, mebibytes int, seed uint64) *Table {
 	t.Helper()
-	table, err := NewTable(megabytes, seed)
+	table, err := NewTable(mebibytes, seed)
 	require.NoError(t, err)
 	return table
 }

@@ -36,20 +36,20 @@ const (
 
 const (
 	bucketsPerMiB = 1 << 20 / 64
-	maxMegabytes  = min(1<<24, math.MaxInt>>20)
+	maxMebibytes  = min(1<<24, math.MaxInt>>20)
 )
 
 // NewTable returns an empty table of the given number of MiB. The seed chooses
 // the keys; a total that two seeds agree on owes nothing to a collision. The
 // memory is taken as it is used, and given back once the table is unreachable.
-func NewTable(megabytes int, seed uint64) (*Table, error) {
-	if megabytes < 1 || megabytes > maxMegabytes {
-		return nil, fmt.Errorf("a table of %d MiB is out of range: want 1 to %d", megabytes, maxMegabytes)
+func NewTable(mebibytes int, seed uint64) (*Table, error) {
+	if mebibytes < 1 || mebibytes > maxMebibytes {
+		return nil, fmt.Errorf("a table of %d MiB is out of range: want 1 to %d", mebibytes, maxMebibytes)
 	}
 	t := new(Table)
 	var err error
-	if t.buckets, err = offheap.Make[bucket](t, megabytes*bucketsPerMiB); err != nil {
-		return nil, fmt.Errorf("a table of %d MiB: %w", megabytes, err)
+	if t.buckets, err = offheap.Make[bucket](t, mebibytes*bucketsPerMiB); err != nil {
+		return nil, fmt.Errorf("a table of %d MiB: %w", mebibytes, err)
 	}
 	t.keys.fill(seed)
 	t.startSmall()

@@ -48,8 +48,8 @@ func TestKeysTellEveryFactApart(t *testing.T) {
 
 func TestTableSize(t *testing.T) {
 	require.EqualValues(t, 3<<20, len(newTable(t, 3, 0).buckets)*int(unsafe.Sizeof(bucket{})))
-	for _, megabytes := range []int{-1, 0, maxMegabytes + 1} {
-		_, err := NewTable(megabytes, 0)
+	for _, mebibytes := range []int{-1, 0, maxMebibytes + 1} {
+		_, err := NewTable(mebibytes, 0)
 		require.ErrorContains(t, err, "out of range")
 	}
 }
@@ -118,7 +118,7 @@ func TestRacingStoresNeverGiveAWrongCount(t *testing.T) {
 	group.Wait()
 }
 
-// touched is how many MB of a table a run may have read or written.
+// touched is how many MiB of a table a run may have read or written.
 func touched(table *Table) uint64 {
 	return max(table.inUse.Load(), table.claimed.Load()) / bucketsPerMiB
 }

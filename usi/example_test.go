@@ -35,16 +35,16 @@ go btime 0 wtime 0 byoyomi 1000
 }
 
 func ExampleEngine_options() {
-	hashMB, style := 16, "solid"
+	hashMiB, style := 16, "solid"
 	engine := usi.Engine{
 		Name:   "Plain",
 		Author: "Idaten",
 		Options: []usi.Option{
-			usi.SpinOption("USI_Hash", &hashMB, 1, 1024),
+			usi.SpinOption("USI_Hash", &hashMiB, 1, 1024),
 			usi.ComboOption("Style", &style, "solid", "risky"),
 		},
 		Search: func(_ context.Context, _ *position.Position, r *usi.Request) usi.BestMove {
-			r.Report(usi.Info{Text: fmt.Sprint(hashMB, " MB, ", style)})
+			r.Report(usi.Info{Text: fmt.Sprint(hashMiB, " MiB, ", style)})
 			return usi.BestMove{Move: shogi.ResignMove}
 		},
 	}
@@ -60,7 +60,7 @@ func ExampleEngine_options() {
 	// option name USI_Ponder type check default false
 	// option name MoveOverhead type spin default 200 min 0 max 60000
 	// usiok
-	// info string 16 MB, risky
+	// info string 16 MiB, risky
 	// bestmove resign
 }
 
