@@ -24,12 +24,12 @@ func moveKey(s *board.Played) uint64 {
 	return uint64(s.Move) | uint64(s.Piece)<<16 | uint64(s.Captured)<<21 | uint64(s.Hand&board.HandMask[traded&7])<<33
 }
 
-// find returns the place of a move in a player's view, and whether it is there already.
-func (t *changeTable) find(key uint64, player int, v *view) (i uint32, found bool) {
+// find returns the bank's row for a move in a view, and whether it is there already.
+func (t *changeTable) find(key uint64, v *view) (row uint32, found bool) {
 	key |= uint64(v.bucket) << 26
-	i = uint32(key*0x9e3779b97f4a7c15>>(64-changeBits))<<1 | uint32(player&1)
+	i := uint32(key*0x9e3779b97f4a7c15>>(64-changeBits))<<1 | uint32(v.player&1)
 	found, t[i] = t[i] == key, key
-	return i, found
+	return firstChangeRow + i, found
 }
 
 // sumChange works out what a move adds to an accumulator, in a row of the bank.

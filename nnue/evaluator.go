@@ -70,12 +70,40 @@ func (e *Evaluator) Evaluate(pos *position.Position) int {
 func (e *Evaluator) Raw(pos *position.Position) int { return int(e.raw(pos)) }
 
 func (e *Evaluator) raw(pos *position.Position) int32 {
-	n, b, ply := e.network, board.Of(pos), pos.Ply()
-	here, us := e.node(ply), b.Turn&1
+	b, history := board.Of(pos), board.HistoryOf(pos)
+	ply, us := len(history), b.Turn&1
+	here := e.node(ply)
 	here.key, here.hands, here.kings, here.turn = pos.BoardKey(), b.Hands, b.Kings, us
-	e.plan(pos, ply, maxCatchUp)
-	stack := 3*n.views[us][b.Kings[us]].third + n.views[us^1][b.Kings[us^1]].third
-	return e.bank.Propagate(n.stacks[stack])
+	ours, theirs := &e.network.views[us][b.Kings[us]%numKings], &e.network.views[us^1][b.Kings[us^1]%numKings]
+	stack := e.network.stacks[3*ours.third+theirs.third]
+	if parent := e.node(ply - 1); ply == 0 || !parent.precedes(here, &history[ply-1]) || parent.kings != here.kings {
+		e.plan(pos, ply, maxCatchUp)
+		return e.bank.Propagate(stack)
+	}
+	// This is what plan does for nine nodes in ten, in half the instructions.
+	last := &history[ply-1]
+	move := moveKey(last)
+	i, foundOurs := e.changes.find(move, ours)
+	j, foundTheirs := e.changes.find(move, theirs)
+	if !foundOurs {
+		e.sumChange(i, ours, last)
+	}
+	if !foundTheirs {
+		e.sumChange(j, theirs, last)
+	}
+	e.bank.Sums[0], e.bank.Sums[1] = update(ply, ours, i), update(ply, theirs, j)
+	return e.bank.Propagate(stack)
+}
+
+// precedes reports whether n is the position in which a move that led to child was played.
+func (n *node) precedes(child *node, move *board.Played) bool {
+	us := child.turn & 1
+	return n.key == move.Key && n.hands[us^1] == move.Hand && n.hands[us] == child.hands[us]
+}
+
+// update is the sum that makes a view's accumulator of its parent's and a row of changes.
+func update(ply int, v *view, change uint32) layers.Sum {
+	return layers.Sum{Dst: nodeRow(ply, int(v.player)), Src: nodeRow(ply-1, int(v.player)), Change: change}
 }
 
 func (e *Evaluator) node(ply int) *node { return &e.nodes[uint(ply)%numPlies] }
@@ -93,7 +121,7 @@ func (e *Evaluator) plan(pos *position.Position, ply, catchUp int) {
 		return
 	}
 	step, parent, mover := &board.HistoryOf(pos)[ply-1], e.node(ply-1), here.turn&1^1
-	if parent.key != step.Key || parent.hands[mover] != step.Hand || parent.hands[mover^1] != here.hands[mover^1] {
+	if !parent.precedes(here, step) {
 		if catchUp == 0 {
 			e.planAfresh(pos, ply, 0)
 			e.planAfresh(pos, ply, 1)
@@ -115,12 +143,11 @@ func (e *Evaluator) plan(pos *position.Position, ply, catchUp int) {
 			e.planAfresh(pos, ply, player)
 			continue
 		}
-		i, found := e.changes.find(move, player, v)
+		row, found := e.changes.find(move, v)
 		if !found {
-			e.sumChange(firstChangeRow+i, v, step)
+			e.sumChange(row, v, step)
 		}
-		sum := &e.bank.Sums[(player^int(here.turn))&1]
-		sum.Dst, sum.Src, sum.Change = nodeRow(ply, player), nodeRow(ply-1, player), firstChangeRow+i
+		e.bank.Sums[(player^int(here.turn))&1] = update(ply, v, row)
 	}
 }
 

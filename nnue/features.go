@@ -81,12 +81,13 @@ type view struct {
 	// bucket is the same for just those of a player's views that have the same rows.
 	bucket uint8
 	// third is which third of the board the king is in. It picks an SFNN's stack.
-	third uint8
+	third  uint8
+	player shogi.Color
 }
 
 // numKings counts the places of a king as a board holds them: 0 if it is missing,
-// and otherwise its square plus one.
-const numKings = shogi.NumSquares + 1
+// and otherwise its square plus one. It is rounded up, so that a mask checks an index.
+const numKings = 128
 
 // kingSquare puts a missing king on its starting square, 5i or 5a.
 func kingSquare(c shogi.Color, king uint8) int {
@@ -100,9 +101,9 @@ func kingSquare(c shogi.Color, king uint8) int {
 func (f *family) views() (views [2][numKings]view) {
 	for c := range shogi.Color(2) {
 		plain, mirrored := f.number(c, false), f.number(c, true)
-		for king := range uint8(numKings) {
+		for king := range uint8(shogi.NumSquares + 1) {
 			sq := kingSquare(c, king)
-			v, seen := view{numbers: plain}, seenFrom(c, sq, false)
+			v, seen := view{numbers: plain, player: c}, seenFrom(c, sq, false)
 			if f.mirrored && seen >= unmirrored {
 				v.numbers, seen = mirrored, seenFrom(c, sq, true)
 			}
