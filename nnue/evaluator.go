@@ -2,6 +2,7 @@ package nnue
 
 import (
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/cache"
 	"github.com/idaten-go/shogi/internal/core/board"
 	"github.com/idaten-go/shogi/internal/core/layers"
 	"github.com/idaten-go/shogi/position"
@@ -49,7 +50,7 @@ type node struct {
 func (n *Network) NewEvaluator() *Evaluator {
 	width := n.shape.width
 	e := &Evaluator{network: n}
-	e.bank = layers.NewBank(newRows(width*(firstChangeRow+len(e.changes))), width)
+	e.bank = layers.NewBank(cache.Make[int16](width*(firstChangeRow+len(e.changes))), width)
 	for i := range e.nodes {
 		e.nodes[i].hands = [2]shogi.Hand{^shogi.Hand(0), ^shogi.Hand(0)} // which no position has
 	}

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/idaten-go/shogi/cache"
 	"github.com/idaten-go/shogi/internal/core/layers"
-	"github.com/idaten-go/shogi/internal/sys/offheap"
 )
 
 const (
@@ -55,7 +55,7 @@ func readDense(r io.Reader, size layerSize) (layers.Dense, error) {
 
 // values reads a part that must hold exactly count of them.
 func (f *file) values(p part, count int) ([]int16, error) {
-	values := newRows(count)
+	values := cache.Make[int16](count)
 	decode := decodePlain
 	if p.compressed {
 		decode = decodeCompressed
@@ -74,13 +74,6 @@ func (f *file) values(p part, count int) ([]int16, error) {
 		left, at = left[decoded:], at+int64(used)
 	}
 	return values, nil
-}
-
-// newRows is memory for rows that are read in no order.
-func newRows(n int) []int16 {
-	rows := layers.Aligned[int16](n)
-	offheap.PreferHugePages(rows)
-	return rows
 }
 
 // decodePlain and decodeCompressed fill as much of dst as src has whole values

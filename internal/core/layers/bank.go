@@ -36,7 +36,7 @@ type Sum struct{ Dst, Src, Change uint32 }
 // is given by the index of its first weight.
 type Swap struct{ In, Out uint32 }
 
-// NewBank divides memory, which should be [Aligned], into rows. It panics on a
+// NewBank divides memory, which is quickest if it starts on a cache line, into rows. It panics on a
 // width that no stack can have.
 func NewBank(memory []int16, width int) *Bank {
 	checkWidth(width)

@@ -16,7 +16,7 @@ func Make[T, Owner any](owner *Owner, n int) ([]T, error) {
 	if err != nil {
 		return nil, err
 	}
-	PreferHugePages(memory)
+	preferHugePages(memory)
 	runtime.AddCleanup(owner, func(memory []byte) { _ = syscall.Munmap(memory) }, memory)
 	return unsafe.Slice((*T)(unsafe.Pointer(&memory[0])), n), nil
 }

@@ -1,6 +1,5 @@
-//go:build !linux
+//go:build unix && !linux
 
 package offheap
 
-// PreferHugePages does nothing: only Linux takes such advice.
-func PreferHugePages[T any]([]T) {}
+func preferHugePages([]byte) {}
