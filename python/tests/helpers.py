@@ -73,7 +73,7 @@ class Case(unittest.TestCase):
     def encoded(self, *args):
         out = self.folder / "arrays"
         command("encode", *args, "--out", out)
-        return {path.stem: np.load(path) for path in out.iterdir()}
+        return {path.stem: np.load(path) for path in out.glob("*.npy")}
 
     def assert_same(self, got, want):
         self.assertEqual((got.dtype, got.shape), (want.dtype, want.shape))

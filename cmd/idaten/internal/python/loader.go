@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -68,6 +69,9 @@ func serveLoader(ctx context.Context, r *request, in io.Reader, out io.Writer) e
 			} else {
 				select {
 				case steps <- next:
+					// Let the batch be made first. A read that blocks now keeps the one thread
+					// from it, until the runtime notices by polling: that costs a tenth of the time.
+					runtime.Gosched()
 				case <-ctx.Done():
 				}
 			}
