@@ -208,7 +208,8 @@ func (s *server) visit(c *call) error {
 			return err
 		}
 	}
-	s.visited = append(known[:0], c.data...)
+	known = append(known[:0], c.data...)
+	s.visited = known
 	s.appendLegalMoves(pos)
 	return nil
 }
