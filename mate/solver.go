@@ -51,7 +51,7 @@ type Solver struct {
 }
 
 const (
-	defaultMegabytes = 16
+	defaultMebibytes = 16
 	// maxMebibytes keeps an entry's index within 32 bits.
 	maxMebibytes = min(1<<17, math.MaxInt>>20)
 	maxDetours   = 1000
@@ -91,7 +91,7 @@ func (s *Solver) Solve(ctx context.Context, pos *position.Position, opts Options
 		return Result{}, err
 	}
 	if s.table.entries == nil {
-		if err := s.allocate(defaultMegabytes); err != nil {
+		if err := s.allocate(defaultMebibytes); err != nil {
 			return Result{}, err
 		}
 	}
