@@ -237,3 +237,19 @@ func names[T fmt.Stringer](items []T) []string {
 func joinNames[T fmt.Stringer](items []T, separator string) string {
 	return strings.Join(names(items), separator)
 }
+
+// joinFacts gives each fact a line or, in the answer to a line of --file, a column.
+func joinFacts(facts []string, oneLine bool) string {
+	if oneLine {
+		return strings.Join(facts, "\t")
+	}
+	return strings.Join(facts, "\n")
+}
+
+// valueIf returns nil, which JSON writes as null, for a value that there is not.
+func valueIf[T any](has bool, value T) *T {
+	if !has {
+		return nil
+	}
+	return &value
+}

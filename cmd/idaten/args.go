@@ -69,39 +69,73 @@ func explainSingleDash(cmd *cobra.Command, args []string, err error) error {
 	return err
 }
 
-// atLeastOne requires an argument, which the usage line calls name.
-func atLeastOne(name string) cobra.PositionalArgs {
+// needsArgument refuses a command line without one, with that message.
+func needsArgument(message string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return usagef("give at least one %s", name)
+			return errors.New(message)
 		}
 		return nil
 	}
 }
 
-// numberFlag adds a flag for a whole number, with the default 0. Unlike cobra's
-// own, it does not read a zero-padded number as octal.
-func numberFlag[T int | uint64](cmd *cobra.Command, value *T, name, usage string) {
-	cmd.Flags().Var(number[T]{value}, name, usage)
-	completeFlag(cmd, name)
+// funcFlag adds a flag that hands its text to set each time it is given. An error
+// gets the flag's name, unless it is a usage error already. The shell offers the choices.
+func funcFlag(cmd *cobra.Command, name, usage string, set func(text string) error, choices ...string) {
+	cmd.Flags().Func(name, usage, func(text string) error {
+		err := set(text)
+		if err != nil && !errors.As(err, new(usageError)) {
+			return usagef("--%s: %w", name, err)
+		}
+		return err
+	})
+	completeFlag(cmd, name, choices...)
 }
 
-type number[T int | uint64] struct{ value *T }
+// parsedFlag adds a flag for a value that parse reads.
+func parsedFlag[T any](cmd *cobra.Command, value *T, name, usage string, parse func(string) (T, error), choices ...string) {
+	funcFlag(cmd, name, usage, func(text string) (err error) {
+		*value, err = parse(text)
+		return err
+	}, choices...)
+}
 
-func (n number[T]) Type() string   { return "number" }
-func (n number[T]) String() string { return fmt.Sprint(*n.value) }
+// repeatedFlag is parsedFlag for a flag that adds to a list each time it is given.
+func repeatedFlag[T any](cmd *cobra.Command, list *[]T, name, usage string, parse func(string) (T, error)) {
+	funcFlag(cmd, name, usage, func(text string) error {
+		item, err := parse(text)
+		*list = append(*list, item)
+		return err
+	})
+}
 
-func (n number[T]) Set(text string) error {
-	u, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
-	switch v := T(u); {
-	case errors.Is(err, strconv.ErrSyntax):
-		return errors.New("want plain digits, with no sign or unit")
-	case err != nil || v < 0 || uint64(v) != u:
-		return errors.New("the number is too large")
-	default:
-		*n.value = v
+// listFlag is repeatedFlag for items that may also come with commas between.
+func listFlag[T any](cmd *cobra.Command, list *[]T, name, usage string, parse func(string) (T, error), choices ...string) {
+	funcFlag(cmd, name, usage, func(text string) error {
+		for text := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
+			item, err := parse(strings.TrimSpace(text))
+			if err != nil {
+				return err
+			}
+			*list = append(*list, item)
+		}
 		return nil
-	}
+	}, choices...)
+}
+
+// numberFlag adds a flag for a whole number. Unlike cobra's own, it does not read a
+// zero-padded number as octal.
+func numberFlag[T int | uint64](cmd *cobra.Command, value *T, name, usage string) {
+	parsedFlag(cmd, value, name, usage, func(text string) (T, error) {
+		n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
+		if errors.Is(err, strconv.ErrSyntax) {
+			return 0, fmt.Errorf("want plain digits, with no sign or unit, not %.40q", text)
+		} else if err != nil || T(n) < 0 || uint64(T(n)) != n {
+			return 0, errors.New("the number is too large")
+		}
+		return T(n), nil
+	})
+	cmd.Flag(name).DefValue = fmt.Sprint(*value)
 }
 
 // completeFlag makes the shell offer values for one of cmd's flags.

@@ -17,16 +17,13 @@ import (
 )
 
 type benchFlags struct {
-	run, processor        string
-	positions, net, shape string
-	backends, peers       []string
-	rounds                int
-	peerTimeout           time.Duration
-	list, json, benchstat bool
+	bench.Options
+	processor, positions, net, shape string
+	list, json, benchstat            bool
 }
 
 func newBenchCommand() *cobra.Command {
-	var f benchFlags
+	f := benchFlags{Options: bench.Options{Match: regexp.MustCompile("")}}
 	cmd := &cobra.Command{
 		Use:   "bench",
 		Short: "Time every back end, and other programs beside them",
@@ -53,59 +50,67 @@ only if --run selects them, and generic only if it is named or is all there is.`
   idaten bench --run walk --peer other=file:walk:./walk`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, _ []string) error { return f.runBench(cmd) },
+		RunE:              f.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.run, "run", "", "run the workloads whose names match `REGEXP` (default: all but the large networks)")
+	parsedFlag(cmd, &f.Match, "run", "run the workloads whose names match `REGEXP` (default: all but the large networks)", regexp.Compile, bench.Workloads()...)
 	flags.BoolVar(&f.list, "list", false, "print the names of the workloads and run nothing")
 	flags.StringVar(&f.positions, "positions", "", "run the corpus workloads on the positions in `FILE`, one a line (- is standard input)")
 	flags.StringVar(&f.net, "net", "", "time the evaluated walk with the network in `FILE`")
 	shapeFlag(cmd, &f.shape)
-	flags.StringSliceVar(&f.backends, "backends", nil, "time the back ends in `LIST`, such as avx2,generic (default: all, or the one that --backend picks)")
-	numberFlag(cmd, &f.rounds, "rounds", "run `N` rounds (default: as many as fit in 50 seconds, from 3 to 9)")
-	flags.StringArrayVar(&f.peers, "peer", nil, "time the program `NAME=PROTOCOL:LEAVES:COMMAND` too; repeatable")
-	flags.DurationVar(&f.peerTimeout, "peer-timeout", time.Minute, "wait `DURATION` for each answer of a peer")
+	listFlag(cmd, &f.Backends, "backends", "time the back ends in `LIST`, such as avx2,generic (default: all, or the one that --backend picks)",
+		bitboard.ParseBackend, names(bitboard.Backends())...)
+	numberFlag(cmd, &f.Rounds, "rounds", "run `N` rounds (default: as many as fit in 50 seconds, from 3 to 9)")
+	repeatedFlag(cmd, &f.Peers, "peer", "time the program `NAME=PROTOCOL:LEAVES:COMMAND` too; repeatable", bench.ParsePeer)
+	flags.DurationVar(&f.PeerTimeout, "peer-timeout", time.Minute, "wait `DURATION` for each answer of a peer")
 	flags.StringVar(&f.processor, "processor", "", "record the processor as `NAME` (default: its own name, on amd64)")
 	flags.BoolVar(&f.json, "json", false, "print a report for bench compare")
 	flags.BoolVar(&f.benchstat, "benchstat", false, "print Go's benchmark format")
 	cmd.MarkFlagsMutuallyExclusive("list", "json", "benchstat")
-	completeFlag(cmd, "backends", names(bitboard.Backends())...)
-	completeFlag(cmd, "run", bench.Workloads()...)
 	cmd.AddCommand(newBenchCompareCommand())
 	return cmd
 }
 
-func (f *benchFlags) runBench(cmd *cobra.Command) error {
-	opts, err := f.options(cmd)
-	if err != nil {
-		return err
+func (f *benchFlags) run(cmd *cobra.Command, _ []string) (err error) {
+	given := cmd.Flags().Changed
+	switch {
+	case given("rounds") && (f.Rounds < 1 || f.Rounds > bench.MaxRounds):
+		return usagef("--rounds must be from 1 to %d, not %d", bench.MaxRounds, f.Rounds)
+	case f.shape != "" && f.net == "":
+		return usagef("--shape needs --net")
+	case f.PeerTimeout <= 0:
+		return usagef("--peer-timeout must be positive, not %v", f.PeerTimeout)
+	case given("backend") && f.Backends != nil:
+		return usagef("give either --backend or --backends, not both")
+	case f.Backends == nil && (given("backend") || backendVariableIsSet()):
+		f.Backends = []bitboard.Backend{bitboard.CurrentBackend()}
 	}
-	if cmd.Flags().Changed("positions") {
-		if opts.Positions, err = readCorpus(cmd, f.positions); err != nil {
+	if given("positions") {
+		if f.Positions, err = readCorpus(cmd, f.positions); err != nil {
 			return err
 		}
-		opts.PositionsName = filepath.Base(f.positions)
+		f.PositionsName = filepath.Base(f.positions)
 	}
-	if cmd.Flags().Changed("net") {
-		if opts.Network, err = bench.OpenNetwork(f.net, f.shape); err != nil {
+	if given("net") {
+		if f.Network, err = bench.OpenNetwork(f.net, f.shape); err != nil {
 			return err
 		}
-	} else if f.list && f.run == "" {
-		opts.Match = regexp.MustCompile(".") // the large ones too
+	} else if f.list && f.Match.String() == "" {
+		f.Match = regexp.MustCompile(".") // the large ones too
 	}
-	selected := opts.Workloads()
+	selected := f.Workloads()
 	if len(selected) == 0 {
-		return usagef("--run: no workload matches %#q; --list prints their names", f.run)
+		return usagef("--run: no workload matches %#q; --list prints their names", f.Match)
 	}
-	if err := opts.Check(); err != nil {
+	if err := f.Check(); err != nil {
 		return usageError{err}
 	}
 	if f.list {
 		_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(selected, "\n"))
 		return err
 	}
-	opts.Progress = func(round int) { fmt.Fprintf(cmd.ErrOrStderr(), "round %d\n", round) }
-	report, err := bench.Run(cmd.Context(), opts)
+	f.Progress = func(round int) { fmt.Fprintf(cmd.ErrOrStderr(), "round %d\n", round) }
+	report, err := bench.Run(cmd.Context(), f.Options)
 	if err != nil {
 		return err
 	}
@@ -119,41 +124,6 @@ func (f *benchFlags) runBench(cmd *cobra.Command) error {
 		return report.WriteBenchmarks(cmd.OutOrStdout())
 	}
 	return report.WriteTable(cmd.OutOrStdout())
-}
-
-func (f *benchFlags) options(cmd *cobra.Command) (opts bench.Options, err error) {
-	opts = bench.Options{Rounds: f.rounds, PeerTimeout: f.peerTimeout}
-	switch {
-	case cmd.Flags().Changed("rounds") && (f.rounds < 1 || f.rounds > bench.MaxRounds):
-		return opts, usagef("--rounds must be from 1 to %d, not %d", bench.MaxRounds, f.rounds)
-	case f.shape != "" && f.net == "":
-		return opts, usagef("--shape needs --net")
-	case f.peerTimeout <= 0:
-		return opts, usagef("--peer-timeout must be positive, not %v", f.peerTimeout)
-	case cmd.Flags().Changed("backend") && len(f.backends) > 0:
-		return opts, usagef("give either --backend or --backends, not both")
-	}
-	if opts.Match, err = regexp.Compile(f.run); err != nil {
-		return opts, usagef("--run: %w", err)
-	}
-	for _, text := range f.peers {
-		peer, err := bench.ParsePeer(text)
-		if err != nil {
-			return opts, usagef("--peer: %w", err)
-		}
-		opts.Peers = append(opts.Peers, peer)
-	}
-	for _, name := range f.backends {
-		backend, err := bitboard.ParseBackend(strings.TrimSpace(name))
-		if err != nil {
-			return opts, usagef("--backends: %w", err)
-		}
-		opts.Backends = append(opts.Backends, backend)
-	}
-	if opts.Backends == nil && (cmd.Flags().Changed("backend") || backendVariableIsSet()) {
-		opts.Backends = []bitboard.Backend{bitboard.CurrentBackend()}
-	}
-	return opts, nil
 }
 
 // readCorpus reads a position from each line. One bad line refuses the file,

@@ -25,7 +25,7 @@ by side in Markdown. The status is 1 if fingerprints differ, or if a report is
 slower than --max-regression allows against the first from the same processor.`,
 		Example: `  idaten bench compare linux.json macos.json --svg chart.svg >> "$GITHUB_STEP_SUMMARY"
   idaten bench compare --max-regression 5% before.json after.json`,
-		Args: atLeastOne("REPORT"),
+		Args: needsArgument("give at least one REPORT"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			var opts bench.CompareOptions
 			if cmd.Flags().Changed("max-regression") {

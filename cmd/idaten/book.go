@@ -1,7 +1,7 @@
 package main
 
 import (
-	"strings"
+	"cmp"
 
 	"github.com/spf13/cobra"
 
@@ -21,16 +21,11 @@ same position from the other side. Each line is a move, the expected reply, the
 score, the depth and the count, with "none" for what the book leaves out.`,
 		Example: `  idaten book standard_book.db
   idaten book standard_book.db --json startpos moves 7g7f`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return usagef("name the book's FILE")
-			}
+		Args: needsArgument("name the book's FILE"),
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if args[0] == "-" && input.file == "-" {
 				return usagef("the book and --file cannot both be standard input")
 			}
-			return nil
-		},
-		RunE: func(cmd *cobra.Command, args []string) error {
 			b, err := interruptible(cmd.Context(), func() (*book.Book, error) {
 				if args[0] == "-" {
 					return book.Read(cmd.Context(), cmd.InOrStdin())
@@ -87,19 +82,4 @@ func newBookAnswer(pos *position.Position, moves []book.Move, oneLine bool) book
 	return a
 }
 
-func valueIf[T any](has bool, value T) *T {
-	if !has {
-		return nil
-	}
-	return &value
-}
-
-func (a bookAnswer) text() string {
-	switch {
-	case len(a.lines) == 0:
-		return "not in the book"
-	case a.oneLine:
-		return strings.Join(a.lines, "\t")
-	}
-	return strings.Join(a.lines, "\n")
-}
+func (a bookAnswer) text() string { return cmp.Or(joinFacts(a.lines, a.oneLine), "not in the book") }

@@ -32,7 +32,7 @@ type conversion struct {
 }
 
 func newConvertCommand() *cobra.Command {
-	c := new(conversion)
+	c := &conversion{flags: gameFlags{orRecords: true}}
 	c.cmd = &cobra.Command{
 		Use:   "convert FILE... --to FORMAT",
 		Short: "Convert games and training records to another format",
@@ -46,7 +46,7 @@ open an input, replaces nothing.`,
 		Example: `  idaten convert meijin.kif --to csa
   idaten convert floodgate/ --to kifu --min-rating 3500 --out strong/
   idaten convert floodgate/ --to hcpe --out train.hcpe`,
-		Args: atLeastOne("FILE"),
+		Args: needsArgument("give at least one FILE"),
 		RunE: func(_ *cobra.Command, args []string) error { return c.run(args) },
 	}
 	c.cmd.Flags().StringVar(&c.to, "to", "", "write this `FORMAT`: "+strings.Join(targetFormats(), ", "))
@@ -81,12 +81,6 @@ func (c *conversion) run(args []string) error {
 		return usagef("--fill is for hcpe, psv and hcpe3: %s needs no score or result", c.to)
 	}
 	fromRecords := c.recordFormatOf("") != "" // by --format
-	if err := c.flags.check(); err != nil && !fromRecords {
-		return err
-	}
-	if err := c.filter.check(c.cmd); err != nil {
-		return err
-	}
 	c.files = listFiles(args, func(name string) bool {
 		if fromRecords {
 			return strings.EqualFold(filepath.Ext(name), "."+c.flags.format)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -27,48 +26,44 @@ or double quotes.`,
 		Example: `  idaten diff --engine ./my-engine 4
   idaten diff --engine "python3 'my engine.py'" 3 startpos moves 7g7f 3c3d
   idaten diff --engine fairy-stockfish --option UCI_Variant=shogi 1 8k/9/7+R1/9/9/9/9/9/K8 b P 1`,
+		Args: needsArgument("the depth is missing"),
 		RunE: flags.run,
 	}
 	flags.input.register(cmd)
-	cmd.Flags().StringVar(&flags.engine, "engine", "", "run the engine with `CMD`")
-	cmd.Flags().StringArrayVar(&flags.options, "option", nil, "set an option of the engine, as `NAME=VALUE`; may be repeated")
-	cmd.Flags().DurationVar(&flags.timeout, "timeout", usi.DefaultTimeout,
+	cmd.Flags().StringVar(&flags.Command, "engine", "", "run the engine with `CMD`")
+	repeatedFlag(cmd, &flags.Settings, "option", "set an option of the engine, as `NAME=VALUE`; may be repeated", usi.ParseSetting)
+	cmd.Flags().DurationVar(&flags.Timeout, "timeout", usi.DefaultTimeout,
 		"wait this `DURATION` for each answer, and 1s more for every 100,000 nodes")
 	return cmd
 }
 
 type diffFlags struct {
-	input   inputFlags
-	engine  string
-	options []string
-	timeout time.Duration
+	usi.Config
+	input inputFlags
 }
 
 func (f *diffFlags) run(cmd *cobra.Command, args []string) error {
-	config, err := f.config()
-	if err != nil {
-		return err
-	}
-	if len(args) == 0 {
-		return usagef("the depth is missing")
+	switch _, err := process.SplitCommand(f.Command); {
+	case f.Command == "":
+		return usagef("name the engine's command with --engine")
+	case err != nil:
+		return usagef("--engine: %w", err)
+	case f.Timeout <= 0:
+		return usagef("--timeout must be more than 0, such as 30s or 5m")
 	}
 	depth, err := parseDepth(args[0])
 	if err != nil || depth == 0 {
 		return usagef("the depth must be a number from 1 to %d, not %.40q", maxDepth, strings.TrimSpace(args[0]))
 	}
 	var engine *usi.Client // started for the first good position, and kept for the rest
-	defer func() {
-		if engine != nil {
-			engine.Close()
-		}
-	}()
+	defer func() { engine.Close() }()
 	return f.input.answerPositions(cmd, args[1:], func(pos *position.Position) (_ answer, err error) {
 		if engine == nil {
-			if engine, err = usi.Start(cmd.Context(), config); err != nil {
+			if engine, err = usi.Start(cmd.Context(), f.Config); err != nil {
 				return nil, finalError{err}
 			}
 		}
-		report, err := diff.Find(cmd.Context(), engine, pos, depth, f.timeout)
+		report, err := diff.Find(cmd.Context(), engine, pos, depth, f.Timeout)
 		if err != nil {
 			return nil, finalError{err}
 		}
@@ -80,62 +75,29 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) error {
 	})
 }
 
-// config checks the flags. Its error is a usage error.
-func (f *diffFlags) config() (usi.Config, error) {
-	config := usi.Config{Command: f.engine, Timeout: f.timeout}
-	if f.engine == "" {
-		return config, usagef("name the engine's command with --engine")
-	}
-	if _, err := process.SplitCommand(f.engine); err != nil {
-		return config, usagef("--engine: %w", err)
-	}
-	if f.timeout <= 0 {
-		return config, usagef("--timeout must be more than 0, such as 30s or 5m")
-	}
-	for _, text := range f.options {
-		option, err := usi.ParseSetting(text)
-		if err != nil {
-			return config, usagef("--option: %w", err)
-		}
-		config.Settings = append(config.Settings, option)
-	}
-	return config, nil
-}
-
 type diffAnswer struct {
-	Differs     bool        `json:"differs"`
-	SFEN        string      `json:"sfen"`
-	Path        []string    `json:"path"`
-	Depth       int         `json:"depth"`
-	Nodes       uint64      `json:"nodes"`
-	EngineNodes uint64      `json:"engine_nodes"`
-	Missing     []string    `json:"missing"`
-	Extra       []extraMove `json:"extra"`
-	Repeated    []string    `json:"repeated"`
-	Unsteady    []string    `json:"unsteady"`
+	Differs     bool         `json:"differs"`
+	SFEN        string       `json:"sfen"`
+	Path        []string     `json:"path"`
+	Depth       int          `json:"depth"`
+	Nodes       uint64       `json:"nodes"`
+	EngineNodes uint64       `json:"engine_nodes"`
+	Missing     []string     `json:"missing"`
+	Extra       []diff.Extra `json:"extra"`
+	Repeated    []string     `json:"repeated"`
+	Unsteady    []string     `json:"unsteady"`
 
 	oneLine bool
 }
 
-type extraMove struct {
-	Move string `json:"move"`
-	Rule string `json:"rule"`
-}
-
-func (e extraMove) String() string { return e.Move + " (" + e.Rule + ")" }
-
 func newDiffAnswer(r diff.Report, oneLine bool) diffAnswer {
-	a := diffAnswer{
+	return diffAnswer{
 		Differs: r.Differs, SFEN: r.SFEN, Path: names(r.Path),
 		Depth: r.Depth, Nodes: r.Nodes, EngineNodes: r.EngineNodes,
-		Missing: names(r.Missing), Extra: []extraMove{},
+		Missing: names(r.Missing), Extra: append([]diff.Extra{}, r.Extra...),
 		Repeated: append([]string{}, r.Repeated...), Unsteady: names(r.Unsteady),
 		oneLine: oneLine,
 	}
-	for _, extra := range r.Extra {
-		a.Extra = append(a.Extra, extraMove(extra))
-	}
-	return a
 }
 
 func (a diffAnswer) text() string {
@@ -151,7 +113,7 @@ func (a diffAnswer) text() string {
 		facts = append(facts, "missing: "+listOrDash(a.Missing))
 	}
 	for _, extra := range a.Extra {
-		facts = append(facts, "extra: "+extra.String())
+		facts = append(facts, fmt.Sprintf("extra: %s (%s)", extra.Move, extra.Rule))
 	}
 	if len(a.Repeated) > 0 {
 		facts = append(facts, "repeated: "+listOrDash(a.Repeated))
@@ -160,8 +122,5 @@ func (a diffAnswer) text() string {
 		facts = append(facts, "unsteady: "+listOrDash(a.Unsteady)+
 			" (miscounted from here but not when played first: suspect unmaking, or a hash table)")
 	}
-	if a.oneLine {
-		return strings.Join(facts, "\t")
-	}
-	return strings.Join(facts, "\n")
+	return joinFacts(facts, a.oneLine)
 }

@@ -74,7 +74,7 @@ To train on many samples, use the Python loader, which expands nothing on disk.`
 	return cmd
 }
 
-func (f *encodeFlags) check(paths []string) error {
+func (f *encodeFlags) run(cmd *cobra.Command, paths []string) error {
 	switch err := f.SetPlanes(f.planes); {
 	case len(paths) == 0 || f.out == "":
 		return usagef("give at least one FILE and --out DIR")
@@ -84,13 +84,6 @@ func (f *encodeFlags) check(paths []string) error {
 		return usagef("give --float32 or --packed, not both")
 	case err != nil:
 		return usagef("--planes %w", err)
-	}
-	return nil
-}
-
-func (f *encodeFlags) run(cmd *cobra.Command, paths []string) error {
-	if err := cmp.Or(f.check(paths), f.games.check(), f.filter.check(cmd)); err != nil {
-		return err
 	}
 	stderr := cmd.ErrOrStderr()
 	if restored, err := dataset.Restore(f.out); err != nil {

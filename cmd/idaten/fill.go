@@ -13,18 +13,11 @@ import (
 type fillFlag struct{ dataset.Fill }
 
 func (f *fillFlag) register(cmd *cobra.Command) {
-	cmd.Flags().Var(f, "fill", "keep samples that lack these `TARGETS`, and write 0 or a draw: score, result or score,result")
-	completeFlag(cmd, "fill", "score", "result", "score,result")
-}
-
-func (f *fillFlag) Type() string   { return "targets" }
-func (f *fillFlag) String() string { return "" }
-
-// Set adds to what earlier uses of the flag gave.
-func (f *fillFlag) Set(text string) error {
-	more, err := dataset.ParseFill(text)
-	f.Score, f.Result = f.Score || more.Score, f.Result || more.Result
-	return err
+	funcFlag(cmd, "fill", "keep samples that lack these `TARGETS`, and write 0 or a draw: score, result or score,result", func(text string) error {
+		more, err := dataset.ParseFill(text)
+		f.Score, f.Result = f.Score || more.Score, f.Result || more.Result // with what earlier uses of the flag gave
+		return err
+	}, "score", "result", "score,result")
 }
 
 // notes says, a line each, what was left out or made up.

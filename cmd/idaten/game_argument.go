@@ -43,7 +43,7 @@ func (a *gameArgument) check(cmd *cobra.Command, args []string) error {
 	if given("game") && (given("file") || len(args) > 0) {
 		return usagef("give only one of a position, --file and --game")
 	}
-	return a.flags.check()
+	return nil
 }
 
 // positionText returns the position as a USI command, so that it keeps its history.

@@ -15,44 +15,45 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 
+	"github.com/idaten-go/shogi/dataset"
 	"github.com/idaten-go/shogi/game"
 	"github.com/idaten-go/shogi/kifu"
 )
 
 // gameFlags is --format and --encoding, which say how to read game files.
 type gameFlags struct {
-	format, encodingName string
-	encoding             encoding.Encoding // set by check; nil unless overruled
+	// orRecords lets --format name training records too. A command sets it before register.
+	orRecords bool
+
+	format   string
+	encoding encoding.Encoding // nil unless overruled
 }
 
 func (f *gameFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.format, "format", "", "read a game file as this `FORMAT`, whatever its name: kif, ki2, csa, jkf or usi")
-	completeFlag(cmd, "format", names(kifu.Formats())...)
+	parsedFlag(cmd, &f.format, "format", "read a game file as this `FORMAT`, whatever its name: kif, ki2, csa, jkf or usi", func(name string) (_ string, err error) {
+		if _, isRecords := dataset.ParseFormat(name); name != "" && (!isRecords || !f.orRecords) {
+			_, err = kifu.ParseFormat(name)
+		}
+		return name, err
+	}, names(kifu.Formats())...)
 	f.registerEncoding(cmd)
 }
 
 // registerEncoding is for a command that has a --format of its own.
 func (f *gameFlags) registerEncoding(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.encodingName, "encoding", "",
-		"read a game file in the encoding `NAME`, such as euc-jp (default: UTF-8 or Shift_JIS, whichever it is)")
-	completeFlag(cmd, "encoding", "utf-8", "shift_jis", "euc-jp", "utf-16le")
+	parsedFlag(cmd, &f.encoding, "encoding", "read a game file in the encoding `NAME`, such as euc-jp (default: UTF-8 or Shift_JIS, whichever it is)",
+		parseEncoding, "utf-8", "shift_jis", "euc-jp", "utf-16le")
 }
 
-// check reads the flags. Its error is a usage error.
-func (f *gameFlags) check() (err error) {
-	if _, err := kifu.ParseFormat(f.format); err != nil && f.format != "" {
-		return usagef("--format: %w", err)
-	}
-	name := f.encodingName
+func parseEncoding(name string) (encoding.Encoding, error) {
 	if strings.EqualFold(name, "cp932") { // the name that Python's users know
 		name = "shift_jis"
 	}
-	if name != "" {
-		if f.encoding, err = htmlindex.Get(name); err != nil {
-			return usagef("--encoding: %.40q is not an encoding such as utf-8, shift_jis or euc-jp", name)
-		}
+	e, err := htmlindex.Get(name)
+	if err != nil && name != "" {
+		return nil, fmt.Errorf("%.40q is not an encoding such as utf-8, shift_jis or euc-jp", name)
 	}
-	return nil
+	return e, nil
 }
 
 func (f *gameFlags) formatOf(name string) (kifu.Format, error) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +13,6 @@ type gameFilter struct {
 	minRating, maxRating int
 	minMoves, maxMoves   int
 	hasMaxMoves          bool
-	endingNames          []string
 	endings              []game.Ending
 }
 
@@ -23,29 +21,21 @@ func (f *gameFilter) register(cmd *cobra.Command) {
 	numberFlag(cmd, &f.maxRating, "max-rating", "take only games in which both players are rated at most `N`")
 	numberFlag(cmd, &f.minMoves, "min-moves", "take only games of at least `N` moves")
 	numberFlag(cmd, &f.maxMoves, "max-moves", "take only games of at most `N` moves")
-	cmd.Flags().StringSliceVar(&f.endingNames, "ending", nil, "take only games with one of these `ENDINGS`, as in resignation,mate")
 	var endings []string
 	for e := game.UnknownEnding; e <= game.Interrupted; e++ {
 		endings = append(endings, e.String())
 	}
-	completeFlag(cmd, "ending", endings...)
+	listFlag(cmd, &f.endings, "ending", "take only games with one of these `ENDINGS`, as in resignation,mate", game.ParseEnding, endings...)
+	cmd.PreRunE = f.check
 }
 
-// check reads the flags. Its error is a usage error.
-func (f *gameFilter) check(cmd *cobra.Command) error {
+func (f *gameFilter) check(cmd *cobra.Command, _ []string) error {
 	f.hasMaxMoves = cmd.Flags().Changed("max-moves")
 	switch {
 	case f.hasMaxMoves && f.minMoves > f.maxMoves:
 		return usagef("--min-moves is more than --max-moves")
 	case cmd.Flags().Changed("max-rating") && max(f.minRating, 1) > f.maxRating:
 		return usagef("--max-rating must be at least 1, and at least --min-rating")
-	}
-	for _, name := range f.endingNames {
-		ending, err := game.ParseEnding(strings.TrimSpace(name))
-		if err != nil {
-			return usagef("--ending: %w", err)
-		}
-		f.endings = append(f.endings, ending)
 	}
 	return nil
 }

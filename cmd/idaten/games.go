@@ -23,16 +23,8 @@ each game: its file and line, Black, White, the number of moves, the ending and
 the winner, separated by tabs. A FILE may be a folder, or - for standard input.`,
 		Example: `  idaten games meijin.kif
   idaten games floodgate/ --min-rating 3500 --ending resignation,mate --json`,
-		Args: atLeastOne("FILE"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := flags.check(); err != nil {
-				return err
-			}
-			if err := filter.check(cmd); err != nil {
-				return err
-			}
-			return listGames(cmd, args, &flags, &filter, asJSON)
-		},
+		Args: needsArgument("give at least one FILE"),
+		RunE: func(cmd *cobra.Command, args []string) error { return listGames(cmd, args, &flags, &filter, asJSON) },
 	}
 	flags.register(cmd)
 	filter.register(cmd)
@@ -123,22 +115,11 @@ func (a gameAnswer) text() string {
 
 // outcomeNames returns nil for what is unknown.
 func outcomeNames(o game.Outcome) (ending, winner *string) {
-	if o.Ending != game.UnknownEnding {
-		ending = new(o.Ending.String())
-	}
-	if o.Winner != game.UnknownWinner {
-		winner = new(o.Winner.String())
-	}
-	return ending, winner
+	return valueIf(o.Ending != game.UnknownEnding, o.Ending.String()), valueIf(o.Winner != game.UnknownWinner, o.Winner.String())
 }
 
-// ifKnown returns nil, which JSON writes as null, for the zero value.
-func ifKnown[T comparable](value T) *T {
-	if value == *new(T) {
-		return nil
-	}
-	return &value
-}
+// ifKnown returns nil for the zero value.
+func ifKnown[T comparable](value T) *T { return valueIf(value != *new(T), value) }
 
 func orDash(text *string) string {
 	if text == nil {

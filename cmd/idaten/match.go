@@ -13,12 +13,11 @@ import (
 	"github.com/idaten-go/shogi/cmd/idaten/internal/match"
 	"github.com/idaten-go/shogi/game"
 	"github.com/idaten-go/shogi/internal/sys/process"
-	"github.com/idaten-go/shogi/position"
 	"github.com/idaten-go/shogi/usi"
 )
 
 func newMatchCommand() *cobra.Command {
-	f := matchFlags{games: 2, concurrency: 1, maxMoves: 512, plies: 8}
+	f := matchFlags{Config: match.Config{Games: 2, Concurrency: 1, Rules: game.Rules{MaxMoves: 512}}, plies: 8}
 	cmd := &cobra.Command{
 		Use:   "match ENGINE1 ENGINE2",
 		Short: "Play two USI engines against each other",
@@ -33,45 +32,44 @@ interfaces do it, in its own folder.`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
-	numberFlag(cmd, &f.games, "games", "play `N` games; with --sprt, at most N, and by default until it decides")
-	numberFlag(cmd, &f.concurrency, "concurrency", "play `N` games at once")
+	numberFlag(cmd, &f.Games, "games", "play `N` games; with --sprt, at most N, and by default until it decides")
+	numberFlag(cmd, &f.Concurrency, "concurrency", "play `N` games at once")
 	flags.DurationVar(&f.time, "time", 10*time.Second, "give each player this `DURATION` of main time")
 	flags.DurationVar(&f.increment, "increment", 0, "add this `DURATION` for each move")
 	flags.DurationVar(&f.byoyomi, "byoyomi", 0, "allow this `DURATION` for each move once the main time is gone")
-	numberFlag(cmd, &f.nodes, "nodes", "search `N` nodes a move, with no clock unless one is given")
-	flags.BoolVar(&f.ponder, "ponder", false, "let the engines think on each other's time")
-	numberFlag(cmd, &f.maxMoves, "max-moves", "draw a game after `N` moves; 0 is no limit")
+	numberFlag(cmd, &f.Nodes, "nodes", "search `N` nodes a move, with no clock unless one is given")
+	flags.BoolVar(&f.Ponder, "ponder", false, "let the engines think on each other's time")
+	numberFlag(cmd, &f.Rules.MaxMoves, "max-moves", "draw a game after `N` moves; 0 is no limit")
 	flags.StringVar(&f.openings, "openings", "", "start each pair from the next game or position of `FILE`, which may be a folder")
 	numberFlag(cmd, &f.plies, "plies", "take the first `N` moves of each opening")
 	f.reading.register(cmd)
-	for i := range f.options {
-		flags.StringArrayVar(&f.options[i], fmt.Sprint("option", i+1), nil, fmt.Sprintf("set an option of ENGINE%d, as `NAME=VALUE`; may be repeated", i+1))
+	for i := range f.Engines {
+		repeatedFlag(cmd, &f.Engines[i].Settings, fmt.Sprint("option", i+1), fmt.Sprintf("set an option of ENGINE%d, as `NAME=VALUE`; may be repeated", i+1), usi.ParseSetting)
 	}
-	flags.StringVar(&f.sprt, "sprt", "", "stop once it is clear which of `ELO0,ELO1` is nearer to ENGINE1's lead")
+	parsedFlag(cmd, &f.SPRT, "sprt", "stop once it is clear which of `ELO0,ELO1` is nearer to ENGINE1's lead", parseSPRT)
 	flags.StringVar(&f.out, "out", "", "write each game to `FILE` as it ends, with its scores: CSA, or what the name says")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object for each game, and one for the result")
 	return cmd
 }
 
 type matchFlags struct {
-	games, concurrency, maxMoves, plies int
-	nodes                               uint64
-	time, increment, byoyomi            time.Duration
-	ponder, json                        bool
-	openings, sprt, out                 string
-	options                             [2][]string
-	reading                             gameFlags
+	match.Config
+	time, increment, byoyomi time.Duration
+	openings, out            string
+	plies                    int
+	reading                  gameFlags
+	json                     bool
 }
 
 func (f *matchFlags) run(cmd *cobra.Command, args []string) error {
-	config, err := f.config(cmd, args)
+	err := f.complete(cmd, args)
 	if err != nil {
 		return err
 	}
 	var files []inputFile
 	if f.openings != "" {
 		files = listFiles([]string{f.openings}, f.reading.isGameFile)
-		if config.Openings, err = f.readOpenings(cmd, files, config.Rules); err != nil {
+		if err := f.readOpenings(cmd, files); err != nil {
 			return giveUp(cmd, f.json, 0, err)
 		}
 	}
@@ -79,9 +77,9 @@ func (f *matchFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return giveUp(cmd, f.json, 0, err)
 	}
-	report := &matchReport{cmd: cmd, json: f.json, config: &config}
-	config.Note = report.note
-	tally, err := match.Run(cmd.Context(), config, func(g match.Game, tally *match.Tally) error {
+	report := &matchReport{cmd: cmd, json: f.json, config: &f.Config}
+	f.Note = report.note
+	tally, err := match.Run(cmd.Context(), f.Config, func(g match.Game, tally *match.Tally) error {
 		if err := out.write(g.Game); err != nil {
 			return err
 		}
@@ -99,75 +97,54 @@ func (f *matchFlags) run(cmd *cobra.Command, args []string) error {
 // maxConcurrency is beyond any machine, and keeps a slip from starting a million programs.
 const maxConcurrency = 1024
 
-// config checks the flags. Its error is a usage error.
-func (f *matchFlags) config(cmd *cobra.Command, args []string) (config match.Config, err error) {
+// complete checks the flags, and adds the engines and the clock. Its error is a usage error.
+func (f *matchFlags) complete(cmd *cobra.Command, args []string) error {
 	given := cmd.Flags().Changed
 	switch {
 	case len(args) != 2:
-		return config, usagef("name two engines, and put quotes around a command that has arguments")
-	case f.games == 0:
-		return config, usagef("--games must be at least 1")
-	case f.concurrency == 0 || f.concurrency > maxConcurrency:
-		return config, usagef("--concurrency must be from 1 to %d", maxConcurrency)
-	case given("nodes") && (f.nodes == 0 || f.nodes > math.MaxInt64):
-		return config, usagef("--nodes must be from 1 to %d", int64(math.MaxInt64))
+		return usagef("name two engines, and put quotes around a command that has arguments")
+	case f.Games == 0:
+		return usagef("--games must be at least 1")
+	case f.Concurrency == 0 || f.Concurrency > maxConcurrency:
+		return usagef("--concurrency must be from 1 to %d", maxConcurrency)
+	case given("nodes") && (f.Nodes == 0 || f.Nodes > math.MaxInt64):
+		return usagef("--nodes must be from 1 to %d", int64(math.MaxInt64))
 	case given("out") && f.out == "", given("openings") && f.openings == "":
-		return config, usagef("the name of a file is empty")
+		return usagef("the name of a file is empty")
 	}
 	for _, flag := range []string{"plies", "format", "encoding"} {
 		if given(flag) && f.openings == "" {
-			return config, usagef("--%s goes with --openings", flag)
+			return usagef("--%s goes with --openings", flag)
 		}
 	}
-	config = match.Config{Games: f.games, Concurrency: f.concurrency, Nodes: f.nodes, Ponder: f.ponder, Rules: game.Rules{MaxMoves: f.maxMoves}}
-	for i := range config.Engines {
-		if config.Engines[i], err = parseEngine(i+1, args[i], f.options[i]); err != nil {
-			return config, err
+	for i, command := range args {
+		if _, err := process.SplitCommand(command); err != nil {
+			return usagef("ENGINE%d: %w", i+1, err)
 		}
+		f.Engines[i].Command = command
 	}
-	if given("sprt") {
-		if config.SPRT, err = parseSPRT(f.sprt); err != nil {
-			return config, err
-		}
-		if !given("games") {
-			config.Games = untilDecided
-		}
+	if given("sprt") && !given("games") {
+		f.Games = untilDecided
 	}
-	if !given("nodes") || given("time") || given("increment") || given("byoyomi") {
-		if config.Clock, err = f.clock(); err != nil {
-			return config, err
-		}
+	if given("nodes") && !given("time") && !given("increment") && !given("byoyomi") {
+		return nil
 	}
-	return config, f.reading.check()
+	return f.setClock()
 }
 
 // untilDecided is the number of games of an SPRT that has no other limit.
 const untilDecided = math.MaxInt
 
-func (f *matchFlags) clock() (*usi.Clock, error) {
+func (f *matchFlags) setClock() error {
 	const longest = 10_000 * time.Hour // keeps sums of times within a time.Duration
 	switch most := max(f.time, f.increment, f.byoyomi); {
 	case min(f.time, f.increment, f.byoyomi) < 0 || most < time.Millisecond || most > longest:
-		return nil, usagef("no time may be negative or over %.0fh, and one must be at least 1ms", longest.Hours())
+		return usagef("no time may be negative or over %.0fh, and one must be at least 1ms", longest.Hours())
 	case f.increment > 0 && f.byoyomi > 0:
-		return nil, usagef("USI allows --increment or --byoyomi, not both")
+		return usagef("USI allows --increment or --byoyomi, not both")
 	}
-	return &usi.Clock{Time: [2]time.Duration{f.time, f.time}, Increment: [2]time.Duration{f.increment, f.increment}, Byoyomi: f.byoyomi}, nil
-}
-
-func parseEngine(number int, command string, options []string) (match.Engine, error) {
-	engine := match.Engine{Command: command}
-	if _, err := process.SplitCommand(command); err != nil {
-		return engine, usagef("ENGINE%d: %w", number, err)
-	}
-	for _, text := range options {
-		setting, err := usi.ParseSetting(text)
-		if err != nil {
-			return engine, usagef("--option%d: %w", number, err)
-		}
-		engine.Settings = append(engine.Settings, setting)
-	}
-	return engine, nil
+	f.Clock = &usi.Clock{Time: [2]time.Duration{f.time, f.time}, Increment: [2]time.Duration{f.increment, f.increment}, Byoyomi: f.byoyomi}
+	return nil
 }
 
 func parseSPRT(text string) (*match.SPRT, error) {
@@ -183,23 +160,23 @@ func parseSPRT(text string) (*match.SPRT, error) {
 
 // readOpenings refuses a file with any bad game, since the match would not be the
 // one that was asked for.
-func (f *matchFlags) readOpenings(cmd *cobra.Command, files []inputFile, rules game.Rules) (openings []*position.Position, err error) {
-	referee := game.Referee{Rules: rules}
+func (f *matchFlags) readOpenings(cmd *cobra.Command, files []inputFile) error {
+	referee := game.Referee{Rules: f.Rules}
 	for g, err := range f.reading.read(cmd, files, nil) {
 		if err != nil {
-			return nil, err
+			return err
 		}
 		pos, err := g.Position(min(f.plies, g.Len()))
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", g.place(), err)
+			return fmt.Errorf("%s: %w", g.place(), err)
 		}
 		if outcome := referee.Outcome(pos); outcome.IsOver() {
-			return nil, fmt.Errorf("%s: the game is over (%v) before an engine has moved", g.place(), outcome.Ending)
+			return fmt.Errorf("%s: the game is over (%v) before an engine has moved", g.place(), outcome.Ending)
 		}
-		openings = append(openings, pos)
+		f.Openings = append(f.Openings, pos)
 	}
-	if len(openings) == 0 {
-		return nil, fmt.Errorf("%s has no games", f.openings)
+	if len(f.Openings) == 0 {
+		return fmt.Errorf("%s has no games", f.openings)
 	}
-	return openings, nil
+	return nil
 }

@@ -100,21 +100,13 @@ func newMatchResult(t *match.Tally, sprt *match.SPRT) matchResult {
 		Fouls: t.Fouls, Timeouts: t.Timeouts, Repeats: t.Repeats,
 	}
 	if sprt != nil {
-		r.SPRT = &sprtResult{Elo0: sprt.Elo0, Elo1: sprt.Elo1, LLR: t.LLR, Bound: match.Bound}
-		if t.Verdict != match.Undecided {
-			r.SPRT.Accepted = new(t.Verdict)
-		}
+		r.SPRT = &sprtResult{Elo0: sprt.Elo0, Elo1: sprt.Elo1, LLR: t.LLR, Bound: match.Bound, Accepted: ifKnown(t.Verdict)}
 	}
 	return r
 }
 
 // ifFinite gives nil, and so null, for what JSON has no number for.
-func ifFinite(x float64) *float64 {
-	if math.IsNaN(x) || math.IsInf(x, 0) {
-		return nil
-	}
-	return &x
-}
+func ifFinite(x float64) *float64 { return valueIf(!math.IsNaN(x) && !math.IsInf(x, 0), x) }
 
 func (r matchResult) eloText() string {
 	switch {

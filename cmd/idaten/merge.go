@@ -25,7 +25,7 @@ func newMergeCommand() *cobra.Command {
 several shards, and - is standard input. Missing, repeated, damaged and foreign
 shards are named, and there is then no total.`,
 		Example: "  idaten merge results/*.json",
-		Args:    atLeastOne("FILE"),
+		Args:    needsArgument("give at least one FILE"),
 		RunE: func(cmd *cobra.Command, files []string) error {
 			total, err := mergeFiles(cmd, files)
 			if err != nil {

@@ -16,7 +16,7 @@ import (
 
 func newMovesCommand() *cobra.Command {
 	var input inputFlags
-	var modeName, to string
+	mode, to := movegen.LegalAll, shogi.NoSquare
 	var labels bool
 	cmd := &cobra.Command{
 		Use:   "moves [POSITION]",
@@ -27,16 +27,8 @@ func newMovesCommand() *cobra.Command {
   idaten moves --labels
   idaten moves --file positions.sfen --json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			mode, err := movegen.ParseMode(modeName)
-			if err != nil {
-				return usagef("--mode: %w", err)
-			}
-			if cmd.Flags().Changed("to") {
-				sq, err := shogi.ParseSquare(to)
-				if err != nil {
-					return usagef("--to: %w", err)
-				}
-				mode = mode.To(sq)
+			if to != shogi.NoSquare {
+				mode = mode.To(to)
 			}
 			var list movegen.List
 			texts := make([]string, 1<<16) // of the moves met so far
@@ -62,11 +54,9 @@ func newMovesCommand() *cobra.Command {
 		},
 	}
 	input.register(cmd)
-	cmd.Flags().StringVar(&modeName, "mode", movegen.LegalAll.String(), "list the moves of `MODE`, such as legal, captures or checks-all")
-	cmd.Flags().StringVar(&to, "to", "", "list only the moves that end on `SQUARE`, such as 5e")
+	parsedFlag(cmd, &mode, "mode", "list the moves of `MODE`, such as legal, captures or checks-all (default legal-all)", movegen.ParseMode, names(movegen.Modes())...)
+	parsedFlag(cmd, &to, "to", "list only the moves that end on `SQUARE`, such as 5e", shogi.ParseSquare, squareNames(bitboard.All())...)
 	cmd.Flags().BoolVar(&labels, "labels", false, "add each move's policy label, as in 7g7f:59; in JSON, the compact one too")
-	completeFlag(cmd, "mode", names(movegen.Modes())...)
-	completeFlag(cmd, "to", squareNames(bitboard.All())...)
 	return cmd
 }
 

@@ -13,12 +13,11 @@ import (
 
 // perftCommand is the flags of one perft command, and what it has counted so far.
 type perftCommand struct {
-	cmd           *cobra.Command
-	input         inputFlags
-	opts          perft.Options
-	leaves, shard string
-	hash          int
-	seed          uint64
+	cmd   *cobra.Command
+	input inputFlags
+	opts  perft.Options
+	hash  int
+	seed  uint64
 
 	counted        bool
 	nodes, seconds float64
@@ -37,25 +36,19 @@ DEPTH are then checked, and a mismatch gives status 1.`,
   idaten perft 3 --divide startpos moves 7g7f 3c3d
   idaten perft 9 --hash 4096 --checkpoint depth9.checkpoint
   idaten perft 8 --hash 1024 --shard 0/4 --json > 0.json`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return usagef("give a depth, as in 'idaten perft 5'")
-			}
-			return nil
-		},
+		Args: needsArgument("give a depth, as in 'idaten perft 5'"),
 		RunE: func(_ *cobra.Command, args []string) error { return p.run(args) },
 	}
 	p.input.register(p.cmd)
 	flags := p.cmd.Flags()
 	flags.BoolVar(&p.opts.Divide, "divide", false, "also count by first move")
 	flags.BoolVar(&p.opts.Stats, "stats", false, "count the captures, promotions, checks and mates among the last moves")
-	flags.StringVar(&p.leaves, "leaves", perft.Count.String(), "`HOW` to treat the last moves: count, list or play")
+	parsedFlag(p.cmd, &p.opts.Leaves, "leaves", "`HOW` to treat the last moves: count, list or play (default count)", perft.ParseLeaves, "count", "list", "play")
 	numberFlag(p.cmd, &p.opts.Threads, "threads", "use `N` threads (default: all cores)")
 	numberFlag(p.cmd, &p.hash, "hash", "use a hash table of `N` MiB (default: none)")
 	numberFlag(p.cmd, &p.seed, "seed", "draw the hash table's keys from the number `N`")
 	flags.StringVar(&p.opts.Checkpoint, "checkpoint", "", "keep the state in `FILE`, and resume from it if it exists")
-	flags.StringVar(&p.shard, "shard", "", "count only share `I/N`, with I from 0; merge adds up their --json output")
-	completeFlag(p.cmd, "leaves", names([]perft.Leaves{perft.Count, perft.List, perft.Play})...)
+	parsedFlag(p.cmd, &p.opts.Shard, "shard", "count only share `I/N`, with I from 0; merge adds up their --json output", perft.ParseShard)
 	return p.cmd
 }
 
@@ -99,14 +92,6 @@ func (p *perftCommand) readFlags() (err error) {
 	case given("file") && (given("checkpoint") || given("shard")):
 		return usagef("--checkpoint and --shard are for one position, and do not go with --file")
 	}
-	if p.opts.Leaves, err = perft.ParseLeaves(p.leaves); err != nil {
-		return usagef("--leaves: %w", err)
-	}
-	if given("shard") {
-		if p.opts.Shard, err = perft.ParseShard(p.shard); err != nil {
-			return usagef("--shard: %w", err)
-		}
-	}
 	if p.hash > 0 {
 		if p.opts.Table, err = perft.NewTable(p.hash, p.seed); err != nil {
 			return usagef("--hash: %w", err)
@@ -116,7 +101,7 @@ func (p *perftCommand) readFlags() (err error) {
 }
 
 // stored reports whether the run leaves a file that another process takes up.
-func (p *perftCommand) stored() bool { return p.opts.Checkpoint != "" || p.shard != "" }
+func (p *perftCommand) stored() bool { return p.opts.Checkpoint != "" || p.opts.Shard.Count > 0 }
 
 func (p *perftCommand) count(pos *position.Position, depth int) (*perftAnswer, error) {
 	opts := p.opts
@@ -168,7 +153,7 @@ func (p *perftCommand) printTiming() {
 		}
 	}
 	fmt.Fprintln(w)
-	if p.shard != "" {
+	if p.opts.Shard.Count > 0 {
 		fmt.Fprintln(w, "This is one shard's count; merge reads the output of --json.")
 	}
 }

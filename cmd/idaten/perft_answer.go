@@ -70,11 +70,8 @@ type perftAnswer struct {
 }
 
 func (a *perftAnswer) text() string {
-	switch {
-	case a.oneLine:
-		return strings.Join(a.lines(), "\t")
-	case a.Shard != nil:
+	if a.Shard != nil {
 		return fmt.Sprintf("Shard: %v\n%s", a.Shard.Shard, a.perftTotal.text())
 	}
-	return a.perftTotal.text()
+	return joinFacts(a.lines(), a.oneLine)
 }

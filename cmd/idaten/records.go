@@ -44,7 +44,7 @@ const (
 
 // register completes cmd.
 func (f *recordFlags) register(cmd *cobra.Command) *cobra.Command {
-	cmd.Args, f.memory = atLeastOne("FILE"), defaultMemory
+	cmd.Args, f.memory = needsArgument("give at least one FILE"), defaultMemory
 	cmd.Flags().StringVar(&f.format, "format", "", "read every file as `FORMAT`: "+recordFormatList+" (default: by its extension)")
 	cmd.Flags().BoolVar(&f.skipInvalid, "skip-invalid", false, "leave out invalid records and games, and count them")
 	numberFlag(cmd, &f.memory, "memory", "use at most `MB` megabytes of memory")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -46,6 +47,12 @@ for bad usage.`,
 	root.PersistentFlags().StringVar(&backend, "backend", "",
 		"use the back end `NAME`: avx2, sse2, neon or generic (default: $IDATEN_BACKEND, or the fastest)")
 	completeFlag(root, "backend", names(bitboard.Backends())...)
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		if own, ok := errors.AsType[usageError](err); ok {
+			return own // it names its flag, and needs none of cobra's words around it
+		}
+		return err
+	})
 	for _, newCommand := range commands {
 		root.AddCommand(newCommand())
 	}

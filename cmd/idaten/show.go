@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,13 +13,15 @@ import (
 	"github.com/idaten-go/shogi/bitboard"
 	"github.com/idaten-go/shogi/diagram"
 	"github.com/idaten-go/shogi/game"
+	"github.com/idaten-go/shogi/internal/glyph"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
 )
 
 func newShowCommand() *cobra.Command {
 	var input inputFlags
-	var as, ruleName string
+	var draw func(*position.Position) string // nil without --as
+	rule := position.Points27
 	cmd := &cobra.Command{
 		Use:   "show [POSITION]",
 		Short: "Draw a position and state its facts",
@@ -29,13 +32,8 @@ drawing.`,
   idaten show --json 8k/9/7+R1/9/9/9/9/9/9 b G 1
   idaten show --game meijin.kif --ply 52 --as svg > sealed.svg`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			rule, err := position.ParseDeclarationRule(ruleName)
-			if err != nil {
-				return usagef("--declaration: %w", err)
-			}
-			draw, err := chooseDrawing(cmd, strings.ToLower(as), &input)
-			if err != nil {
-				return err
+			if draw != nil && cmd.Flags().Changed("file") && !input.json {
+				return usagef("a drawing has many lines, so --as goes with --file only under --json")
 			}
 			return input.answerPositions(cmd, args, func(pos *position.Position) (answer, error) {
 				a := describe(pos, rule)
@@ -49,34 +47,21 @@ drawing.`,
 		},
 	}
 	input.register(cmd)
-	cmd.Flags().StringVar(&as, "as", "", "print only a drawing, of this `KIND`: kanji, bod, csa or svg")
-	cmd.Flags().StringVar(&ruleName, "declaration", "27", "judge an entered king by this `RULE`: 27, 24, 27-handicap, 24-handicap or try")
-	completeFlag(cmd, "as", "kanji", "bod", "csa", "svg")
-	completeFlag(cmd, "declaration", "27", "24", "27-handicap", "24-handicap", "try")
-	return cmd
-}
-
-// chooseDrawing returns the function that --as names, or nil without that flag.
-func chooseDrawing(cmd *cobra.Command, as string, input *inputFlags) (func(*position.Position) string, error) {
-	if !cmd.Flags().Changed("as") {
-		return nil, nil
-	}
-	if cmd.Flags().Changed("file") && !input.json {
-		return nil, usagef("a drawing has many lines, so --as goes with --file only under --json")
-	}
-	switch as {
-	case "kanji":
-		return diagram.Kanji, nil
-	case "bod":
-		return diagram.BOD, nil
-	case "csa":
-		return diagram.CSA, nil
-	case "svg":
-		return func(pos *position.Position) string {
+	drawings := map[string]func(*position.Position) string{
+		"kanji": diagram.Kanji, "bod": diagram.BOD, "csa": diagram.CSA,
+		"svg": func(pos *position.Position) string {
 			return diagram.SVG(pos, diagram.SVGOptions{Names: input.game.names})
-		}, nil
+		},
 	}
-	return nil, usagef("--as must be kanji, bod, csa or svg, not %.40q", as)
+	funcFlag(cmd, "as", "print only a drawing, of this `KIND`: kanji, bod, csa or svg", func(kind string) error {
+		if draw = drawings[strings.ToLower(kind)]; draw == nil {
+			return usagef("--as must be kanji, bod, csa or svg, not %.40q", kind)
+		}
+		return nil
+	}, "kanji", "bod", "csa", "svg")
+	parsedFlag(cmd, &rule, "declaration", "judge an entered king by this `RULE`: 27, 24, 27-handicap, 24-handicap or try (default 27)",
+		position.ParseDeclarationRule, "27", "24", "27-handicap", "24-handicap", "try")
+	return cmd
 }
 
 type showAnswer struct {
@@ -157,13 +142,12 @@ func drawBoard(pos *position.Position) string {
 
 func handText(pos *position.Position, c shogi.Color) string {
 	var held []string
-	for _, t := range []shogi.PieceType{shogi.Rook, shogi.Bishop, shogi.Gold, shogi.Silver, shogi.Knight, shogi.Lance, shogi.Pawn} {
-		switch n := pos.Hand(c).Held(t); {
-		case n == 1:
-			held = append(held, shogi.NewPiece(c, t).String())
-		case n > 1:
-			held = append(held, fmt.Sprintf("%d%s", n, shogi.NewPiece(c, t)))
+	for t, n := range glyph.Held(pos.Hand(c)) {
+		text := shogi.NewPiece(c, t).String()
+		if n > 1 {
+			text = strconv.Itoa(n) + text
 		}
+		held = append(held, text)
 	}
 	return listOrDash(held)
 }

@@ -13,8 +13,8 @@ import (
 
 // Extra is a move that the engine lists and the rules forbid.
 type Extra struct {
-	Move string // as the engine wrote it
-	Rule string // the one that it breaks
+	Move string `json:"move"` // as the engine wrote it
+	Rule string `json:"rule"` // the one that it breaks
 }
 
 // compareMoves fills in the missing, extra and repeated moves, each in the order
