@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/dataset/internal/npy"
 	"github.com/idaten-go/shogi/policy"
 )
 
@@ -77,12 +76,9 @@ type Array struct {
 	// Offset is where the array starts in a [Batch]'s memory.
 	Offset int
 
-	id     arrayID
-	layout npy.Layout
+	id      arrayID
+	rowSize int // in bytes
 }
-
-// Shape is the dimensions of so many rows as Python writes them, such as "(500, 9, 9)".
-func (a Array) Shape(rows int64) string { return a.layout.Shape(rows) }
 
 func (o Options) features2Planes() int {
 	if o.EnteringKing {
@@ -92,41 +88,45 @@ func (o Options) features2Planes() int {
 }
 
 func (o Options) arrays() (arrays []Array) {
-	add := func(id arrayID, t npy.Type, row ...int) {
-		arrays = append(arrays, Array{Name: arrayNames[id], Type: t.Name, Row: append([]int{}, row...), id: id, layout: npy.Layout{Type: t, Row: row}})
+	add := func(id arrayID, valueType string, row ...int) {
+		size := npyTypes[valueType].size
+		for _, n := range row {
+			size *= n
+		}
+		arrays = append(arrays, Array{Name: arrayNames[id], Type: valueType, Row: append([]int{}, row...), id: id, rowSize: size})
 	}
-	cell, labels := npy.Uint8, policy.NumLabels
+	cell, labels := "uint8", policy.NumLabels
 	if o.Float32 {
-		cell = npy.Float32
+		cell = "float32"
 	}
 	if o.Compact {
 		labels = policy.NumCompactLabels
 	}
 	if o.Packed {
-		add(features1Array, npy.Uint8, policy.PackedFeatures1Size)
-		add(features2Array, npy.Uint8, (o.features2Planes()+7)/8)
+		add(features1Array, "uint8", policy.PackedFeatures1Size)
+		add(features2Array, "uint8", (o.features2Planes()+7)/8)
 	} else {
 		add(features1Array, cell, policy.Features1Planes, 9, 9)
 		add(features2Array, cell, o.features2Planes(), 9, 9)
 	}
-	add(labelArray, npy.Int16)
+	add(labelArray, "int16")
 	if !o.NoScore {
-		add(scoreArray, npy.Int16)
+		add(scoreArray, "int16")
 	}
 	if !o.NoResult {
-		add(resultArray, npy.Int8)
+		add(resultArray, "int8")
 	}
 	if !o.NoScore {
-		add(valueArray, npy.Float32)
+		add(valueArray, "float32")
 	}
 	if o.Mask {
-		add(maskArray, npy.Bool, labels)
+		add(maskArray, "bool", labels)
 	}
 	if o.Policy {
-		add(policyArray, npy.Float32, labels)
+		add(policyArray, "float32", labels)
 	}
 	if o.Weight {
-		add(weightArray, npy.Float32)
+		add(weightArray, "float32")
 	}
 	return arrays
 }
@@ -134,7 +134,7 @@ func (o Options) arrays() (arrays []Array) {
 // rowSize is the number of bytes in a row of all the arrays.
 func (o Options) rowSize() (size int) {
 	for _, a := range o.arrays() {
-		size += a.layout.RowSize()
+		size += a.rowSize
 	}
 	return size
 }

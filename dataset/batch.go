@@ -47,8 +47,8 @@ func NewBatch(o Options, rows int) (*Batch, error) {
 	}
 	b := &Batch{options: o, capacity: max(rows, 1)}
 	for _, a := range o.arrays() {
-		b.offsets[a.id], b.rowSizes[a.id] = b.size, a.layout.RowSize()
-		b.size += (b.capacity*a.layout.RowSize() + planes.LineSize - 1) / planes.LineSize * planes.LineSize
+		b.offsets[a.id], b.rowSizes[a.id] = b.size, a.rowSize
+		b.size += (b.capacity*a.rowSize + planes.LineSize - 1) / planes.LineSize * planes.LineSize
 	}
 	if o.Float32 && !o.Packed && b.size > cacheSize {
 		b.stream = &stream{features2: make([]bitboard.Bitboard, planes.StreamGroup*o.features2Planes())}

@@ -124,7 +124,7 @@ func (e *encoder) plan(ctx context.Context) error {
 	} else {
 		e.planned = t.gaps().Kept * int64(e.options.rowsPerSample())
 		for _, a := range t.trim(e.options.Options).arrays() {
-			bytes += a.layout.Offset(e.planned)
+			bytes += a.npyOffset(e.planned)
 		}
 	}
 	if e.options.Planned != nil {
@@ -133,23 +133,24 @@ func (e *encoder) plan(ctx context.Context) error {
 	return nil
 }
 
-// The memory for rows: one worker's fits its cache, and the total holds for any
+// The memory for rows: one chunk's fits a core's cache, and the total holds for any
 // number of cores.
 const (
 	chunkBytes     = 1 << 20
 	allChunksBytes = 32 << 20
 )
 
-// shareOut returns the number of workers and of samples in a chunk.
-func shareOut(cores, sampleBytes int) (workers, chunkSize int) {
-	workers = min(cores, allChunksBytes/sampleBytes)
-	return workers, min(chunkBytes, allChunksBytes/workers) / sampleBytes
+// shareOut returns the number of chunks, up to the wanted, and of samples in each.
+func shareOut(wanted, sampleBytes int) (chunks, chunkSize int) {
+	chunks = min(wanted, allChunksBytes/sampleBytes)
+	return chunks, min(chunkBytes, allChunksBytes/chunks) / sampleBytes
 }
 
-// A chunk is consecutive samples, for one worker.
+// A chunk is consecutive samples, and the memory in which a worker expands them.
 type chunk struct {
 	firstRow int64
 	samples  []placedSample
+	batch    *Batch
 }
 
 type placedSample struct {
@@ -157,86 +158,67 @@ type placedSample struct {
 	Sample
 }
 
+// add copies a sample in, and reuses the memory of an earlier one's visits.
+func (c *chunk) add(pos *position.Position, s *Sample) {
+	c.samples = c.samples[:len(c.samples)+1]
+	next := &c.samples[len(c.samples)-1]
+	spare := next.Visits[:0]
+	next.setup, next.Sample, next.Visits = pos.Setup(), *s, spare
+	next.Visits = append(next.Visits, s.Visits...)
+}
+
+func (c *chunk) write(out *arrayFiles, mirror bool) error {
+	var pos position.Position
+	err := c.batch.Start(nil)
+	for i := 0; i < len(c.samples) && err == nil; i++ {
+		s := &c.samples[i]
+		if err = cmp.Or(pos.Reset(&s.setup), c.batch.Add(&pos, &s.Sample, false)); err == nil && mirror {
+			err = c.batch.Add(&pos, &s.Sample, true)
+		}
+	}
+	if c.batch.Finish(); err != nil {
+		return err
+	}
+	return out.write(c.batch, c.firstRow)
+}
+
+// write reads all the samples into chunks, and has a goroutine write each that is full.
 func (e *encoder) write(ctx context.Context, out *arrayFiles) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	perSample := e.options.rowsPerSample()
-	workers, chunkSize := shareOut(runtime.GOMAXPROCS(0), e.options.rowSize()*perSample)
-
-	// Chunks go round from the reader to a worker and back. Either channel has
-	// room for them all, so only waiting for a free one can block.
-	free, filled := make(chan *chunk, 2*workers), make(chan *chunk, 2*workers)
-	for range cap(free) {
-		free <- &chunk{samples: make([]placedSample, 0, chunkSize)}
+	chunks, chunkSize := shareOut(2*runtime.GOMAXPROCS(0), e.options.rowSize()*perSample) // for each core, one waits
+	free := make(chan *chunk, chunks)
+	for range chunks {
+		b, _ := NewBatch(e.options.Options, chunkSize*perSample) // a chunk is small
+		free <- &chunk{samples: make([]placedSample, 0, chunkSize), batch: b}
 	}
-	var group sync.WaitGroup
-	for range workers {
-		group.Go(func() {
-			b, _ := NewBatch(e.options.Options, chunkSize*perSample) // a chunk is small
-			for c := range filled {
-				err := e.expand(b, c.samples)
-				if err == nil {
-					err = out.write(b, c.firstRow)
-				}
-				if err != nil {
-					fail(err)
-				}
-				free <- c
+	var workers sync.WaitGroup
+	send := func(c *chunk) {
+		workers.Go(func() {
+			if err := c.write(out, e.options.Mirror); err != nil {
+				fail(err)
 			}
+			free <- c
 		})
 	}
-	err := e.read(ctx, free, filled)
-	close(filled)
-	group.Wait()
-	if cause := context.Cause(ctx); cause != nil && !errors.Is(cause, context.Canceled) {
-		return cause
-	}
-	return err
-}
-
-func (e *encoder) expand(b *Batch, samples []placedSample) error {
-	var pos position.Position
-	err := b.Start(nil)
-	for i := 0; i < len(samples) && err == nil; i++ {
-		s := &samples[i]
-		if err = cmp.Or(pos.Reset(&s.setup), b.Add(&pos, &s.Sample, false)); err == nil && e.options.Mirror {
-			err = b.Add(&pos, &s.Sample, true)
-		}
-	}
-	b.Finish()
-	return err
-}
-
-// read sends all the samples of the inputs, in chunks.
-func (e *encoder) read(ctx context.Context, free chan *chunk, filled chan<- *chunk) error {
 	current := <-free
 	add := func(pos *position.Position, s *Sample) error {
 		keep, startAgain := e.targets.admit(s.HasScore, s.HasResult, 1)
 		if startAgain { // write over the earlier rows, once no worker is busy with them
-			idle := make([]*chunk, cap(free)-1)
-			for i := range idle {
-				idle[i] = <-free
-			}
-			for _, c := range idle {
-				free <- c
-			}
-			e.rows, *current = 0, chunk{0, current.samples[:0]}
+			workers.Wait()
+			e.rows, current.firstRow, current.samples = 0, 0, current.samples[:0]
 		}
 		if !keep {
 			return nil
 		}
-		current.samples = current.samples[:len(current.samples)+1]
-		next := &current.samples[len(current.samples)-1]
-		spare := next.Visits[:0]
-		next.setup, next.Sample, next.Visits = pos.Setup(), *s, spare
-		next.Visits = append(next.Visits, s.Visits...)
-		e.rows += int64(e.options.rowsPerSample())
-		if len(current.samples) < cap(current.samples) {
+		current.add(pos, s)
+		if e.rows += int64(perSample); len(current.samples) < chunkSize {
 			return nil
 		}
-		filled <- current
+		send(current)
 		current = <-free
-		*current = chunk{e.rows, current.samples[:0]}
+		current.firstRow, current.samples = e.rows, current.samples[:0]
 		e.progress("encode", e.rows, e.planned)
 		return ctx.Err()
 	}
@@ -246,7 +228,8 @@ func (e *encoder) read(ctx context.Context, free chan *chunk, filled chan<- *chu
 		return it.samples(add)
 	})
 	if err == nil {
-		filled <- current
+		send(current)
 	}
-	return err
+	workers.Wait()
+	return cmp.Or(context.Cause(ctx), err)
 }

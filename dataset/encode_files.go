@@ -42,7 +42,7 @@ func (o *arrayFiles) create() (err error) {
 // write puts a batch's rows at their place. Several goroutines may call it at once.
 func (o *arrayFiles) write(b *Batch, firstRow int64) error {
 	for _, a := range o.arrays {
-		if _, err := o.files[a.id].WriteAt(b.latest(a.id, b.rows), a.layout.Offset(firstRow)); err != nil {
+		if _, err := o.files[a.id].WriteAt(b.latest(a.id, b.rows), a.npyOffset(firstRow)); err != nil {
 			return err
 		}
 	}
@@ -57,8 +57,8 @@ func (o *arrayFiles) finish(keep []Array, rows int64) error {
 			o.Drop(file)
 			continue
 		}
-		_, err := file.WriteAt(a.layout.Header(rows), 0)
-		if err := errors.Join(err, file.Truncate(a.layout.Offset(rows))); err != nil {
+		_, err := file.WriteAt(a.npyHeader(rows), 0)
+		if err := errors.Join(err, file.Truncate(a.npyOffset(rows))); err != nil {
 			return err
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 
 	"github.com/idaten-go/shogi/kifu"
 	"github.com/idaten-go/shogi/record"
@@ -122,14 +121,12 @@ func cutOff(got, size int) error { return fmt.Errorf("cut off after %d of %d byt
 func (r *reader) read(in *Input, offset int64, visit func(*item) error) error {
 	it := &r.item
 	it.in, it.number = in, 0
-	for err := range r.items(in, offset) {
+	// take is called each time that the item has been filled, with what is wrong with it.
+	take := func(err error) error {
 		if err == nil {
 			if in.Keep != nil && !in.Keep(it.asGame()) {
-				continue
-			}
-			if err = visit(it); err == nil {
-				continue
-			} else if !errors.As(err, new(invalid)) {
+				return nil
+			} else if err = visit(it); err == nil || !errors.As(err, new(invalid)) {
 				return err
 			}
 			err = fmt.Errorf("%s: %w", it.place(), err)
@@ -138,91 +135,76 @@ func (r *reader) read(in *Input, offset int64, visit func(*item) error) error {
 			return in.name(err)
 		}
 		r.skip(in.name(err))
+		return nil
 	}
-	return nil
-}
-
-// items fills r.item again and again, and yields nil or what is wrong.
-func (r *reader) items(in *Input, offset int64) iter.Seq[error] {
-	it := &r.item
 	switch in.Format {
 	case Text:
-		return r.textGames(in)
+		return it.readText(in.Games(r.buffer), take)
 	case HCPE3:
 		games := record.NewHCPE3Reader(r.buffer)
-		return r.selfPlayGames(offset, games.Offset, func() error { return games.Read(&it.hcpe3) })
+		return it.readSelfPlay(offset, games.Offset, func() error { return games.Read(&it.hcpe3) }, take)
 	case SAZ2:
 		games := record.NewSAZ2Reader(r.buffer)
-		return r.selfPlayGames(offset, games.Offset, func() error { return games.Read(&it.saz2) })
-	default:
-		return r.records(in.Format, offset)
+		return it.readSelfPlay(offset, games.Offset, func() error { return games.Read(&it.saz2) }, take)
+	}
+	return it.readRecords(r.buffer, offset, take)
+}
+
+// readRecords is not built on record.Reader because it keeps each record's own bytes.
+func (it *item) readRecords(from *bufio.Reader, offset int64, take func(error) error) error {
+	f, size := it.in.Format, it.in.Format.size()
+	for it.number = offset/int64(size) + 1; ; it.number++ {
+		data, err := from.Peek(size)
+		switch {
+		case err == nil:
+			it.record, err = f.codes().Decode(data, &it.pos)
+		case !errors.Is(err, io.EOF):
+			return it.in.name(err)
+		case len(data) == 0:
+			return nil
+		default:
+			err = cutOff(len(data), size)
+		}
+		if err != nil {
+			err = invalid{f.recordError(it.number, err)}
+		}
+		it.game, it.data, it.start, it.end = nil, data, (it.number-1)*int64(size), it.number*int64(size)
+		if err := take(err); err != nil {
+			return err
+		}
+		_, _ = from.Discard(len(data)) // they are in the buffer, so this cannot fail
 	}
 }
 
-// records is not built on record.Reader because it keeps each record's own bytes.
-func (r *reader) records(f Format, offset int64) iter.Seq[error] {
-	it, size := &r.item, f.size()
-	return func(yield func(error) bool) {
-		for it.number = offset/int64(size) + 1; ; it.number++ {
-			data, err := r.buffer.Peek(size)
-			switch {
-			case err == nil:
-				it.record, err = f.codes().Decode(data, &it.pos)
-			case !errors.Is(err, io.EOF):
-				yield(err)
-				return
-			case len(data) == 0:
-				return
-			default:
-				err = cutOff(len(data), size)
-			}
-			if err != nil {
-				err = invalid{f.recordError(it.number, err)}
-			}
-			it.game, it.data, it.start, it.end = nil, data, (it.number-1)*int64(size), it.number*int64(size)
-			if !yield(err) {
-				return
-			}
-			_, _ = r.buffer.Discard(len(data)) // they are in the buffer, so this cannot fail
+func (it *item) readSelfPlay(offset int64, passed func() int64, read func() error, take func(error) error) error {
+	for it.number = 1; ; it.number++ {
+		start := max(passed(), int64(len(it.in.Format.header(0))))
+		err := read()
+		if bad, ok := errors.AsType[*record.GameError](err); ok {
+			err = invalid{bad}
+		} else if errors.Is(err, io.EOF) {
+			return nil
+		}
+		it.start, it.end, it.game = offset+start, offset+passed(), nil
+		if err := take(err); err != nil {
+			return err
 		}
 	}
 }
 
-func (r *reader) selfPlayGames(offset int64, passed func() int64, read func() error) iter.Seq[error] {
-	it := &r.item
-	return func(yield func(error) bool) {
-		for it.number = 1; ; it.number++ {
-			start := max(passed(), int64(len(it.in.Format.header(0))))
-			err := read()
-			if bad, ok := errors.AsType[*record.GameError](err); ok {
-				err = invalid{bad}
-			} else if errors.Is(err, io.EOF) {
-				return
+func (it *item) readText(games GameReader, take func(error) error) error {
+	first := true
+	for g, err := range games.All() {
+		if it.number++; err == nil {
+			if it.game, it.line = g, games.Line(); first {
+				it.listsPositions, first = it.in.MayListPositions && len(g.Root.Next) == 0, false
 			}
-			it.start, it.end, it.game = offset+start, offset+passed(), nil
-			if !yield(err) {
-				return
-			}
+		} else if errors.As(err, new(*kifu.ParseError)) {
+			err = invalid{err}
+		}
+		if err := take(err); err != nil {
+			return err
 		}
 	}
-}
-
-func (r *reader) textGames(in *Input) iter.Seq[error] {
-	it := &r.item
-	return func(yield func(error) bool) {
-		games := in.Games(r.buffer)
-		first := true
-		for g, err := range games.All() {
-			if it.number++; err == nil {
-				if it.game, it.line = g, games.Line(); first {
-					it.listsPositions, first = in.MayListPositions && len(g.Root.Next) == 0, false
-				}
-			} else if errors.As(err, new(*kifu.ParseError)) {
-				err = invalid{err}
-			}
-			if !yield(err) {
-				return
-			}
-		}
-	}
+	return nil
 }
