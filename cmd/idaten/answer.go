@@ -112,10 +112,10 @@ func (f *inputFlags) answerTexts(cmd *cobra.Command, args []string, ask func(tex
 	return giveUp(cmd, f.json, 0, err)
 }
 
-// giveUp returns err, which ends the command. In JSON it is also the last
+// giveUp returns err, which ends the command. In JSON any error is also the last
 // answer, with the number of its line if that is not 0.
 func giveUp(cmd *cobra.Command, asJSON bool, line int, err error) error {
-	if !asJSON || isFatal(err) {
+	if err == nil || !asJSON || isFatal(err) {
 		return err
 	}
 	return errors.Join(err, printAnswer(cmd.OutOrStdout(), badInput{err.Error(), line}, true))

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,8 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idaten-go/shogi/game"
-	"github.com/idaten-go/shogi/internal/sys/atomicfile"
+	"github.com/idaten-go/shogi/dataset"
 	"github.com/idaten-go/shogi/kifu"
 )
 
@@ -26,9 +24,10 @@ type conversion struct {
 	fill    fillFlag
 	files   []inputFile
 
-	bar     *progress
-	tally   tally
-	dropped []string
+	toTerminal bool // what is written shares the screen with the bar
+	bar        *progress
+	tally      tally
+	dropped    []string
 }
 
 func newConvertCommand() *cobra.Command {
@@ -80,18 +79,23 @@ func (c *conversion) run(args []string) error {
 	if c.cmd.Flags().Changed("fill") && !toRecords {
 		return usagef("--fill is for hcpe, psv and hcpe3: %s needs no score or result", c.to)
 	}
-	fromRecords := c.recordFormatOf("") != "" // by --format
+	fromRecords := c.formatOf("") != dataset.Text // by --format
 	c.files = listFiles(args, func(name string) bool {
 		if fromRecords {
 			return strings.EqualFold(filepath.Ext(name), "."+c.flags.format)
 		}
-		return c.flags.isGameFile(name) || toRecords && c.recordFormatOf(name) != ""
+		return c.flags.isGameFile(name) || toRecords && c.formatOf(name) != dataset.Text
 	})
 	c.bar = newProgress(c.cmd.ErrOrStderr(), "convert")
 	out := newOutput(c, slices.ContainsFunc(args, isFolder))
 	defer out.discard()
+	if toRecords && out.folder {
+		return usagef("training records go to one file: give --out a file's name")
+	} else if err := out.checkTarget(); err != nil {
+		return err
+	}
 	if toRecords {
-		err = c.throughRecords(out)
+		err = c.writeRecords(out)
 	} else {
 		err = c.writeGames(out, format)
 	}
@@ -107,23 +111,6 @@ func (c *conversion) run(args []string) error {
 	return nil
 }
 
-func (c *conversion) throughRecords(out *output) error {
-	if out.folder {
-		return usagef("training records go to one file: give --out a file's name")
-	}
-	w, err := out.open(inputFile{})
-	if err == nil {
-		err = c.writeRecords(w)
-	}
-	if err != nil || c.tally.failed > 0 && c.tally.failed == c.tally.total {
-		return err
-	}
-	if err = out.commit(); errors.Is(err, atomicfile.ErrEmpty) {
-		return out.nothingWritten()
-	}
-	return err
-}
-
 func (c *conversion) notef(format string, args ...any) { notef(c.cmd, c.bar, format, args...) }
 
 // drop notes something that the target format cannot hold.
@@ -135,56 +122,36 @@ func (c *conversion) drop(items ...string) {
 	}
 }
 
-// reject reports a game from c.games that cannot be written.
-func (c *conversion) reject(g fileGame, err error) {
-	c.notef("%s: %v", g.place(), err)
-	c.tally.failed++
-}
-
-// games yields the good games of files that pass the filter, and reports the bad
-// ones. An error that it yields ends the command.
-func (c *conversion) games(files []inputFile) iter.Seq2[fileGame, error] {
-	return func(yield func(fileGame, error) bool) {
-		for g, err := range c.flags.read(c.cmd, files, c.bar) {
-			if c.tally.count(err); err != nil && !isFatal(err) {
-				c.notef("%v", err)
-			} else if (err != nil || c.filter.keeps(g.Game)) && !yield(g, err) {
-				return
-			}
-		}
-	}
-}
-
+// writeGames writes all the files in a format of games.
 func (c *conversion) writeGames(out *output, format kifu.Format) error {
-	if err := out.checkTarget(); err != nil {
-		return err
-	}
 	holdsMany := format == kifu.CSA || format == kifu.USI
 	var w *kifu.Writer
-	var from inputFile
 	written := 0
-	for g, err := range c.gamesOfAnyFile() {
-		if err != nil {
-			return err
-		}
-		if w == nil || out.folder && (!holdsMany || g.file != from) {
+	err := c.eachGame(func(g fileGame) error {
+		if w == nil || out.folder && (!holdsMany || g.file != out.input) {
 			if err := out.commit(); err != nil {
 				return err
 			}
-			w, from = kifu.NewWriter(&lazyFile{out: out, input: g.file}, format), g.file
+			w, out.input = kifu.NewWriter(out, format), g.file
 		}
-		if err := c.write(w, g.Game); errors.As(err, new(*kifu.GameError)) {
-			c.reject(g, err)
-		} else if out.folder && errors.Is(err, syscall.ENAMETOOLONG) { // a longer extension, or a number, did not fit
-			c.reject(g, err)
-			w = nil
-		} else if err != nil {
-			return err
-		} else {
+		err := w.Write(g.Game)
+		switch c.drop(w.Dropped()...); {
+		case err == nil:
 			written++
+			return nil
+		case out.folder && errors.Is(err, syscall.ENAMETOOLONG): // a longer extension, or a number, did not fit
+			w = nil
+		case !errors.As(err, new(*kifu.GameError)):
+			return err
 		}
+		c.notef("%s: %v", g.place(), err)
+		c.tally.failed++
+		return nil
+	})
+	if err != nil {
+		return err
 	}
-	if written > 0 && (format == kifu.KIF || format == kifu.KI2) && c.out == "" && writesToTerminal(c.cmd.OutOrStdout()) {
+	if written > 0 && (format == kifu.KIF || format == kifu.KI2) && c.toTerminal {
 		c.notef("%v is in Shift_JIS: to read it in a terminal, give --to %[1]vu", format)
 	}
 	switch {
@@ -196,8 +163,31 @@ func (c *conversion) writeGames(out *output, format kifu.Format) error {
 	return out.commit()
 }
 
-func (c *conversion) write(w *kifu.Writer, g *game.Game) error {
-	err := w.Write(g)
-	c.drop(w.Dropped()...)
-	return err
+// eachGame hands visit the good games that pass the filter, with each record as a game
+// of one move, and reports the bad ones. An error that it returns ends the command.
+func (c *conversion) eachGame(visit func(fileGame) error) error {
+	together := len(c.files) // so that one bar covers them
+	if slices.ContainsFunc(c.files, func(f inputFile) bool { return c.formatOf(f.path) != dataset.Text }) {
+		together = 1
+	}
+	for files := range slices.Chunk(c.files, together) {
+		if c.formatOf(files[0].path) != dataset.Text {
+			if err := c.eachRecord(files[0], visit); err != nil {
+				return err
+			}
+			continue
+		}
+		for g, err := range c.flags.read(c.cmd, files, c.bar) {
+			if c.tally.count(err); isFatal(err) {
+				return err
+			} else if err != nil {
+				c.notef("%v", err)
+			} else if c.filter.keeps(g.Game) {
+				if err := visit(g); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
 }

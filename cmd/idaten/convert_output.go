@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/idaten-go/shogi/dataset"
 	"github.com/idaten-go/shogi/internal/sys/atomicfile"
 )
 
@@ -26,8 +26,9 @@ type output struct {
 	// unreadable is asked only before a file is replaced, since it opens every input.
 	unreadable func() error
 
+	input  inputFile        // what the present file comes from
 	file   *atomicfile.File // nil unless one is open
-	buffer *bufio.Writer
+	buffer *bufio.Writer    // of file
 }
 
 func newOutput(c *conversion, fromFolder bool) *output {
@@ -35,7 +36,9 @@ func newOutput(c *conversion, fromFolder bool) *output {
 	if c.out == "-" {
 		c.out = ""
 	}
-	if c.out != "" {
+	if c.out == "" {
+		c.toTerminal = writesToTerminal(c.cmd.OutOrStdout())
+	} else {
 		_, err := os.Stat(c.out)
 		o.folder = isFolder(c.out) || os.IsPathSeparator(c.out[len(c.out)-1]) || fromFolder && err != nil && filepath.Ext(c.out) == ""
 	}
@@ -54,10 +57,8 @@ func (o *output) isInput(info fs.FileInfo) bool {
 // checkTarget refuses, before anything is written, to write over what must be kept.
 func (o *output) checkTarget() error {
 	if o.c.out == "" {
-		if file := fileBehind(o.c.cmd.OutOrStdout()); file != nil {
-			if info, _ := file.Stat(); o.isInput(info) {
-				return errors.New("standard output is also an input")
-			}
+		if info, _ := fileBehind(o.c.cmd.OutOrStdout()).Stat(); o.isInput(info) { // which fails on nil
+			return errors.New("standard output is also an input")
 		}
 		return nil
 	}
@@ -90,7 +91,7 @@ func (o *output) checkPath(path string) error {
 func (c *conversion) firstUnreadable() error {
 	for _, input := range c.files {
 		err := input.err
-		if err == nil && c.recordFormatOf(input.path) == "" {
+		if err == nil && c.formatOf(input.path) == dataset.Text {
 			_, err = c.flags.formatOf(input.path)
 		}
 		if err == nil && input.size >= 0 { // to open a pipe would use it up
@@ -128,25 +129,34 @@ func (o *output) newPath(input inputFile) string {
 	}
 }
 
-// open starts the file for what comes from input.
-func (o *output) open(input inputFile) (w io.Writer, err error) {
+// open starts the file for what comes from o.input, unless it is open or not needed.
+func (o *output) open() (err error) {
 	path := o.c.out
-	if o.folder {
-		path = o.newPath(input)
-		if err = o.checkPath(path); err == nil {
-			err = os.MkdirAll(filepath.Dir(path), 0o777)
+	if path == "" || o.file != nil {
+		return nil
+	} else if o.folder {
+		path = o.newPath(o.input)
+		if err := cmp.Or(o.checkPath(path), os.MkdirAll(filepath.Dir(path), 0o777)); err != nil {
+			return err
 		}
-	} else {
-		err = o.checkTarget()
 	}
-	if err != nil || path == "" {
-		return o.c.cmd.OutOrStdout(), err
+	if o.file, err = createOutput(o.c.cmd, path, o.c.to); err == nil {
+		o.buffer = bufio.NewWriter(o.file)
 	}
-	if o.file, err = createOutput(o.c.cmd, path, o.c.to); err != nil {
-		return nil, err
+	return err
+}
+
+// Write opens the file only now, so that a game that cannot be written leaves none.
+func (o *output) Write(text []byte) (int, error) {
+	if err := o.open(); err != nil {
+		return 0, err
+	} else if o.file != nil {
+		return o.buffer.Write(text)
 	}
-	o.buffer = bufio.NewWriter(o.file)
-	return o.buffer, nil
+	if o.c.toTerminal {
+		o.c.bar.clear()
+	}
+	return o.c.cmd.OutOrStdout().Write(text)
 }
 
 // commit finishes the open file, if there is one.
@@ -180,26 +190,4 @@ func (o *output) discard() {
 		o.file.Discard()
 		o.file = nil
 	}
-}
-
-// lazyFile opens its file at the first write, so that a game that cannot be
-// written leaves none.
-type lazyFile struct {
-	out          *output
-	input        inputFile
-	w            io.Writer
-	sharesScreen bool
-}
-
-func (f *lazyFile) Write(text []byte) (n int, err error) {
-	if f.w == nil {
-		if f.w, err = f.out.open(f.input); err != nil {
-			return 0, err
-		}
-		f.sharesScreen = writesToTerminal(f.w)
-	}
-	if f.sharesScreen {
-		f.out.c.bar.clear()
-	}
-	return f.w.Write(text)
 }

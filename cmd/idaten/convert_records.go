@@ -3,89 +3,56 @@ package main
 import (
 	"cmp"
 	"errors"
-	"io"
-	"iter"
 	"slices"
 
 	"github.com/idaten-go/shogi/dataset"
 	"github.com/idaten-go/shogi/game"
+	"github.com/idaten-go/shogi/internal/sys/atomicfile"
 	"github.com/idaten-go/shogi/kifu"
 )
 
-// recordFormatOf returns the format of an input that holds training records, and
-// "" for one that does not.
-func (c *conversion) recordFormatOf(path string) string {
-	if format, ok := dataset.ParseFormat(cmp.Or(c.flags.format, extensionOf(path))); ok {
-		return format.String()
-	}
-	return ""
+// formatOf returns the format of an input that holds training records, and Text for any other.
+func (c *conversion) formatOf(path string) dataset.Format {
+	format, _ := dataset.ParseFormat(cmp.Or(c.flags.format, extensionOf(path)))
+	return format
 }
 
 // units is what the tally has counted.
 func (c *conversion) units() string {
-	if slices.ContainsFunc(c.files, func(f inputFile) bool { return c.recordFormatOf(f.path) == "hcpe" || c.recordFormatOf(f.path) == "psv" }) {
+	if slices.ContainsFunc(c.files, func(f inputFile) bool { return c.formatOf(f.path).Unit() == "record" }) {
 		return "records or games"
 	}
 	return "games"
 }
 
-// gamesOfAnyFile is c.games for all the files, with each record as a game of one move.
-func (c *conversion) gamesOfAnyFile() iter.Seq2[fileGame, error] {
-	return func(yield func(fileGame, error) bool) {
-		for files := c.files; len(files) > 0; {
-			n := slices.IndexFunc(files, func(f inputFile) bool { return c.recordFormatOf(f.path) != "" })
-			games := c.games(files)
-			if n < 0 {
-				n = len(files)
-			} else if games = c.games(files[:n]); n == 0 {
-				games, n = c.gamesOfRecords(files[0]), 1
+// eachRecord is eachGame for one file of records. It may have millions of bad ones, so only the first are named.
+func (c *conversion) eachRecord(file inputFile, visit func(fileGame) error) (stop error) {
+	in, err := sampleFiles{cmd: c.cmd, format: c.flags.format}.input(file)
+	source, track := c.source(in)
+	if err == nil {
+		err = source.Games(c.cmd.Context(), func(g *game.Game) error {
+			if c.tally.total++; in.Format.IsSelfPlay() {
+				c.drop("visits")
+			} else {
+				c.drop("the results of single records")
 			}
-			for g, err := range games {
-				if !yield(g, err) {
-					return
-				}
-			}
-			files = files[n:]
-		}
+			stop = visit(fileGame{Game: g, file: file})
+			return stop
+		})
 	}
-}
-
-// gamesOfRecords reads one file. It may have millions of bad records, so only the first are named.
-func (c *conversion) gamesOfRecords(file inputFile) iter.Seq2[fileGame, error] {
-	return func(yield func(fileGame, error) bool) {
-		in, err := sampleFiles{cmd: c.cmd, format: c.flags.format}.input(file)
-		source, track := c.source(in)
-		enough := errors.New("enough")
-		if err == nil {
-			err = source.Games(c.cmd.Context(), func(g *game.Game) error {
-				if c.tally.total++; in.Format.IsSelfPlay() {
-					c.drop("visits")
-				} else {
-					c.drop("the results of single records")
-				}
-				if !yield(fileGame{Game: g, file: file}, nil) {
-					return enough
-				}
-				return nil
-			})
-		}
-		if track.finish(); isFatal(err) {
-			yield(fileGame{}, err)
-		} else if err != nil && !errors.Is(err, enough) {
-			c.tally.count(err)
-			c.notef("%v", err)
-		}
+	if track.finish(); err == nil || stop != nil || isFatal(err) {
+		return err
 	}
+	c.tally.count(err)
+	c.notef("%v", err)
+	return nil
 }
 
 // source applies the filters, and goes on after what is invalid.
 func (c *conversion) source(inputs ...dataset.Input) (*dataset.Source, *tracker) {
 	c.bar.clear()
-	for i := range inputs {
-		c.filter.apply(c.cmd, &inputs[i])
-	}
-	track := &tracker{stderr: c.cmd.ErrOrStderr()}
-	source := track.source(inputs, true)
+	c.filter.apply(c.cmd, inputs)
+	source, track := newSource(c.cmd, inputs, true)
 	source.Skip = func(err error) {
 		if c.tally.count(err); errors.As(err, new(*kifu.ParseError)) { // each is worth mending
 			notef(c.cmd, track.bar, "%v", err)
@@ -93,14 +60,17 @@ func (c *conversion) source(inputs ...dataset.Input) (*dataset.Source, *tracker)
 			track.skip(err)
 		}
 	}
-	if c.out == "" && writesToTerminal(c.cmd.OutOrStdout()) {
+	if c.toTerminal {
 		source.Progress = nil
 	}
 	return source, track
 }
 
 // writeRecords writes all the files as hcpe, psv or hcpe3. One that cannot be read ends it.
-func (c *conversion) writeRecords(w io.Writer) error {
+func (c *conversion) writeRecords(out *output) error {
+	if err := out.open(); err != nil { // before the work, which may be long
+		return err
+	}
 	inputs := make([]dataset.Input, len(c.files))
 	for i, file := range c.files {
 		var err error
@@ -111,7 +81,7 @@ func (c *conversion) writeRecords(w io.Writer) error {
 	source, track := c.source(inputs...)
 	source.Fill = c.fill.Fill
 	to, _ := dataset.ParseFormat(c.to)
-	done, err := source.Convert(c.cmd.Context(), w, to)
+	done, err := source.Convert(c.cmd.Context(), out, to)
 	if track.finish(); err != nil {
 		return err
 	}
@@ -120,5 +90,11 @@ func (c *conversion) writeRecords(w io.Writer) error {
 	for _, note := range c.fill.notes(done.Gaps) {
 		c.notef("%s", note)
 	}
-	return c.fill.leftNone(done.Gaps)
+	if err := c.fill.leftNone(done.Gaps); err != nil || c.tally.failed > 0 && c.tally.failed == c.tally.total {
+		return err
+	}
+	if err = out.commit(); errors.Is(err, atomicfile.ErrEmpty) {
+		return out.nothingWritten()
+	}
+	return err
 }

@@ -95,12 +95,9 @@ func (f *encodeFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	for i := range inputs {
-		f.filter.apply(cmd, &inputs[i])
-	}
-	track := &tracker{stderr: stderr}
+	f.filter.apply(cmd, inputs)
+	source, track := newSource(cmd, inputs, f.skipInvalid)
 	defer track.finish()
-	source := track.source(inputs, f.skipInvalid)
 	source.Fill = f.fill.Fill
 	f.Planned = func(rows, bytes int64) {
 		if rows != 0 {

@@ -13,26 +13,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// commands makes the subcommands, each of which has a file of its own.
-var commands = []func() *cobra.Command{
-	newPerftCommand,
-	newMergeCommand,
-	newMovesCommand,
-	newShowCommand,
-	newMateCommand,
-	newEvalCommand,
-	newGamesCommand,
-	newConvertCommand,
-	newBookCommand,
-	newEncodeCommand,
-	newRecordsCommand,
-	newBatchesCommand,
-	newMatchCommand,
-	newDiffCommand,
-	newCPUCommand,
-	newBenchCommand,
-}
-
 // The exit statuses.
 const (
 	statusOK      = 0

@@ -26,12 +26,12 @@ type gameLog struct {
 
 // openGameLog finds out whether the file can be written, and changes nothing yet.
 func openGameLog(cmd *cobra.Command, path string, openings []inputFile) (*gameLog, error) {
-	switch {
+	switch old, _ := os.Stat(path); { // nil is no file
 	case path == "":
 		return nil, nil
 	case path == "-":
 		return nil, usagef("--out takes a file, since standard output has the result")
-	case slices.ContainsFunc(openings, func(f inputFile) bool { return isSameFile(path, f.path) }):
+	case slices.ContainsFunc(openings, func(f inputFile) bool { return os.SameFile(old, statInput(cmd, f.path)) }):
 		return nil, usagef("--out would replace the openings")
 	}
 	format, known := kifu.FormatOf(path)
@@ -52,12 +52,6 @@ func openGameLog(cmd *cobra.Command, path string, openings []inputFile) (*gameLo
 		file.Discard()
 	}
 	return l, nil
-}
-
-func isSameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 func (l *gameLog) write(g *game.Game) error {

@@ -67,9 +67,8 @@ func (f *recordFlags) work(cmd *cobra.Command, paths []string, do func(*dataset.
 	if err != nil {
 		return err
 	}
-	track := &tracker{stderr: cmd.ErrOrStderr()}
+	source, track := newSource(cmd, inputs, f.skipInvalid)
 	defer track.finish()
-	source := track.source(inputs, f.skipInvalid)
 	source.Memory, source.Scratch = int64(max(f.memory-ownMemory, (f.memory+3)/4))*1e6, f.scratch
 	// Left to itself, the collector would let garbage grow as large as the sorter's memory.
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(source.Memory + ownMemory*1e6/2))

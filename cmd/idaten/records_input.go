@@ -95,14 +95,16 @@ func (s sampleFiles) gameReader(file inputFile, format kifu.Format) func(io.Read
 	return func(source io.Reader) dataset.GameReader { return s.games.newReader(source, file, format, note) }
 }
 
-// apply has the filter choose among the games of in. It leaves that undone if
-// the filter keeps all, as turning self-play into games takes time.
-func (f *gameFilter) apply(cmd *cobra.Command, in *dataset.Input) {
-	switch filters := f.minRating > 0 || f.maxRating > 0 || f.minMoves > 0 || f.hasMaxMoves || f.endings != nil; {
-	case filters && in.Format.Unit() == "record":
-		notef(cmd, nil, "%s: all of its records are taken, since the filters choose only among games", in.Name)
-	case filters:
-		in.Keep = f.keeps
+// apply has the filter choose among the games of the inputs. It leaves that undone
+// if the filter keeps all, as turning self-play into games takes time.
+func (f *gameFilter) apply(cmd *cobra.Command, inputs []dataset.Input) {
+	for i, in := range inputs {
+		switch filters := f.minRating > 0 || f.maxRating > 0 || f.minMoves > 0 || f.hasMaxMoves || f.endings != nil; {
+		case filters && in.Format.Unit() == "record":
+			notef(cmd, nil, "%s: all of its records are taken, since the filters choose only among games", in.Name)
+		case filters:
+			inputs[i].Keep = f.keeps
+		}
 	}
 }
 
@@ -134,13 +136,14 @@ func (t *tracker) skip(err error) {
 	}
 }
 
-// source returns one that reports to t.
-func (t *tracker) source(inputs []dataset.Input, skipInvalid bool) *dataset.Source {
+// newSource returns a source of the inputs, and the tracker that it reports to.
+func newSource(cmd *cobra.Command, inputs []dataset.Input, skipInvalid bool) (*dataset.Source, *tracker) {
+	t := &tracker{stderr: cmd.ErrOrStderr()}
 	s := &dataset.Source{Inputs: inputs, Progress: t.set}
 	if skipInvalid {
 		s.Skip = t.skip
 	}
-	return s
+	return s, t
 }
 
 // finish takes the bar away, and accounts for what was skipped but not named. It

@@ -120,13 +120,8 @@ func (f *recordsShowFlags) run(cmd *cobra.Command, paths []string) error {
 		if err := out.Flush(); err != nil {
 			return err
 		}
-		return giveUpIf(cmd, f.json, err)
+		return giveUp(cmd, f.json, 0, err)
 	})
-}
-
-// giveUpIf is giveUp for an error that may be nil.
-func giveUpIf(cmd *cobra.Command, asJSON bool, err error) error {
-	return giveUp(cmd, asJSON && err != nil, 0, err)
 }
 
 func newRecordsStatsCommand() *cobra.Command {
@@ -138,7 +133,7 @@ func newRecordsStatsCommand() *cobra.Command {
 		Long:    "Count the samples, different positions, results and scores of all the files together.",
 		Example: "  idaten records stats train.hcpe",
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			return giveUpIf(cmd, asJSON, f.work(cmd, paths, func(source *dataset.Source, track *tracker) error {
+			return giveUp(cmd, asJSON, 0, f.work(cmd, paths, func(source *dataset.Source, track *tracker) error {
 				stats, err := source.Stats(cmd.Context())
 				if track.finish(); err != nil {
 					return err

@@ -19,8 +19,9 @@ import (
 // writeFlags are those of the records commands that have an output.
 type writeFlags struct {
 	recordFlags
-	out, by string
-	seed    uint64
+	out        string
+	byPosition bool
+	seed       uint64
 }
 
 const outputsFolder = "the output's folder"
@@ -61,11 +62,9 @@ results there. Of self-play games, it keeps one with each start and moves.
 of its mirror image or the same with the colours swapped. Self-play games stay whole.`,
 		Example: `  idaten records dedup games.hcpe --out unique.hcpe
   idaten records dedup test.hcpe --exclude train.hcpe3 --out test.hcpe`,
-		RunE: func(cmd *cobra.Command, paths []string) (err error) {
-			var o dataset.DedupOptions
-			if o.ByPosition, err = f.byPosition("record"); err != nil {
-				return err
-			} else if exact && o.ByPosition {
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			o := dataset.DedupOptions{ByPosition: f.byPosition}
+			if exact && f.byPosition {
 				return usagef("give --exact or --by position, not both")
 			}
 			for _, path := range exclude {
@@ -100,26 +99,19 @@ of its mirror image or the same with the colours swapped. Self-play games stay w
 }
 
 func (f *writeFlags) registerBy(cmd *cobra.Command, usual, usage string) {
-	cmd.Flags().StringVar(&f.by, "by", usual, usage)
-	completeFlag(cmd, "by", usual, "position")
-}
-
-func (f *writeFlags) byPosition(usual string) (bool, error) {
-	if f.by != "position" && f.by != usual && f.by != "game" {
-		return false, usagef("--by must be %s or position, not %.32q", usual, f.by)
-	}
-	return f.by == "position", nil
+	parsedFlag(cmd, &f.byPosition, "by", usage+" (default "+usual+")", func(unit string) (bool, error) {
+		if unit != "position" && unit != usual && unit != "game" {
+			return false, usagef("--by must be %s or position, not %.32q", usual, unit)
+		}
+		return unit == "position", nil
+	}, usual, "position")
 }
 
 // holds reports whether the file at path is one of the inputs.
 func holds(inputs []dataset.Input, cmd *cobra.Command, path string) bool {
 	wanted, err := os.Stat(path)
 	return err == nil && slices.ContainsFunc(inputs, func(in dataset.Input) bool {
-		info, _ := os.Stat(in.Name) // nil is no file
-		if stdin, ok := cmd.InOrStdin().(*os.File); ok && in.Name == stdinName {
-			info, _ = stdin.Stat()
-		}
-		return os.SameFile(info, wanted)
+		return os.SameFile(wanted, statInput(cmd, in.Name)) || in.Name == stdinName && os.SameFile(wanted, statInput(cmd, "-"))
 	})
 }
 
@@ -227,10 +219,6 @@ func (f *splitFlags) split(cmd *cobra.Command, source *dataset.Source, track *tr
 	if err != nil {
 		return err
 	}
-	o := dataset.SplitOptions{Test: f.test, Seed: f.seed}
-	if o.ByPosition, err = f.byPosition("game"); err != nil {
-		return err
-	}
 	names := []string{"train." + format.String(), "test." + format.String()}
 	set := &atomicfile.Set{Dir: f.out, Owner: "split-" + format.String(), Names: names, Required: names}
 	defer set.Discard()
@@ -248,7 +236,7 @@ func (f *splitFlags) split(cmd *cobra.Command, source *dataset.Source, track *tr
 		}
 	}
 	source.Scratch = cmp.Or(source.Scratch, f.out)
-	n, err := source.Split(cmd.Context(), files[0], files[1], o)
+	n, err := source.Split(cmd.Context(), files[0], files[1], dataset.SplitOptions{Test: f.test, Seed: f.seed, ByPosition: f.byPosition})
 	switch {
 	case errors.Is(err, dataset.ErrNoSamples):
 		return nothingToWrite(track, "")

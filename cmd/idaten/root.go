@@ -53,9 +53,10 @@ for bad usage.`,
 		}
 		return err
 	})
-	for _, newCommand := range commands {
-		root.AddCommand(newCommand())
-	}
+	root.AddCommand( // each has a file of its own
+		newMovesCommand(), newShowCommand(), newMateCommand(), newEvalCommand(), newBookCommand(),
+		newPerftCommand(), newMergeCommand(), newDiffCommand(), newMatchCommand(), newCPUCommand(), newBenchCommand(),
+		newGamesCommand(), newConvertCommand(), newRecordsCommand(), newEncodeCommand(), newBatchesCommand())
 	root.SetOut(stdout) // the completion commands take it as they are made
 	addBuiltIns(root)
 	return root

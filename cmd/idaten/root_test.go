@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -63,8 +64,8 @@ func TestTheBackendVariable(t *testing.T) {
 func TestVersionAndHelp(t *testing.T) {
 	assert.Regexp(t, `^idaten version \S+\n$`, idaten(t, "--version").ok(t))
 	overview := idaten(t).ok(t)
-	for _, newCommand := range commands {
-		command := newCommand()
+	for _, cmd := range newRootCommand(io.Discard).Commands() {
+		command := cmd
 		name := command.Name()
 		assert.Equal(t, !command.Hidden, strings.Contains(overview, "\n  "+name+" "), "whether the overview lists %s", name)
 		assert.Contains(t, idaten(t, name, "--help").ok(t), "idaten "+name)
