@@ -116,28 +116,39 @@ func (w *walker) visit(pos *position.Position, p path, depth int, inCheck bool) 
 }
 
 func (w *walker) expand(pos *position.Position, p path, depth int) {
-	info := &w.infos[depth]
+	info, list := &w.infos[depth], &w.lists[depth]
 	info.Reset(pos)
 	if info.InCheck() {
-		w.try(pos, info, movegen.EvasionsAll, p, depth)
+		movegen.GenerateWith(info, movegen.EvasionsAll, list)
+		w.try(pos, info, list.Moves(), p, depth)
 		return
 	}
 	if w.seeksMates {
 		_, found := movegen.MateInOneWith(info)
 		w.addMate(p, found)
 	}
-	w.try(pos, info, movegen.CapturesAll, p, depth)
+	movegen.GenerateWith(info, movegen.CapturesAll, list)
+	w.try(pos, info, list.Moves(), p, depth)
 	if depth >= quietDepth {
-		w.try(pos, info, movegen.QuietsAll, p, depth)
+		movegen.GenerateWith(info, movegen.QuietsAll, list)
+		w.try(pos, info, walked(list.Moves()), p, depth)
 	}
 }
 
-// try visits the nodes after the moves of one mode.
-func (w *walker) try(pos *position.Position, info *position.CheckInfo, mode movegen.Mode, p path, depth int) {
-	list := &w.lists[depth]
-	movegen.GenerateWith(info, mode, list)
-	for _, m := range list.Moves() {
-		if mode == movegen.QuietsAll && !isWalked(m) || !info.Legal(m) {
+// walked keeps, in place and without a branch, the quiet moves that the walk tries.
+func walked(quiets []shogi.Move) []shogi.Move {
+	n := 0
+	for _, m := range quiets {
+		quiets[n] = m
+		n += int(one(isWalked(m)))
+	}
+	return quiets[:n]
+}
+
+// try visits the nodes after the legal ones of some moves.
+func (w *walker) try(pos *position.Position, info *position.CheckInfo, moves []shogi.Move, p path, depth int) {
+	for _, m := range moves {
+		if !info.Legal(m) {
 			continue
 		}
 		child := p.then(m)

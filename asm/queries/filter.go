@@ -22,14 +22,6 @@ const (
 	byAdjacent  = isa.Imm(board.ByAdjacent)
 )
 
-// How many pieces of each sort the filter takes without a branch, whether or not
-// there are so many. That costs less than mispredicting the end of a loop.
-const (
-	usualSteppers  = 3
-	usualSliders   = 2
-	usualDefenders = 4
-)
-
 // mateFilter emits the filter of the mate in one. There are too few registers for
 // all that it knows, so it keeps in the frame what the trials need afterwards.
 type mateFilter struct {
@@ -69,9 +61,9 @@ func (f *mateFilter) theirSide() isa.Reg { return f.Xor(f.ourSide(), isa.Imm(sid
 func (f *mateFilter) king() isa.Mem { return f.near(unsafe.Offsetof(area.King)) }
 
 // areaWord is Area.word.
-func (f *mateFilter) areaWord(set isa.Mem) isa.Reg {
-	low := f.Mul(f.Shr(set, f.near(unsafe.Offsetof(area.LoShift))), f.near(unsafe.Offsetof(area.LoFactor)))
-	return f.Or(low, f.Mul(f.Shr(set.Plus(8), isa.Imm(board.HiShared)), f.near(unsafe.Offsetof(area.HiFactor))))
+func (f *mateFilter) areaWord(set isa.Mem, loShift isa.Reg) isa.Reg {
+	low := f.Mul(f.Shr(set, loShift), f.near(unsafe.Offsetof(area.LoFactor)))
+	return f.Or(low, f.Mul(f.Load(set.Plus(8)), f.near(unsafe.Offsetof(area.HiFactor))))
 }
 
 // areaWindow is Area.window.
@@ -102,14 +94,15 @@ func (f *mateFilter) filter(none isa.Label) (escapes, drops, moves isa.Reg) {
 		f.AndWords(either(shogi.Rook), f.near(unsafe.Offsetof(area.Rooks))),
 	})
 	f.StoreLanes(f.sliders, sliders)
-	own, all, theirs := f.word(), f.areaWord(ours(board.Side)), f.areaWord(f.pieces(f.Xor(side, isa.Imm(sideSize)), board.Side))
+	own, shift := f.word(), f.Load(f.near(unsafe.Offsetof(area.LoShift)))
+	all, theirs := f.areaWord(ours(board.Side), shift), f.areaWord(f.pieces(f.Xor(side, isa.Imm(sideSize)), board.Side), shift)
 	f.Store(f.theirs, theirs)
 	f.Store(f.walls, f.areaWindow(theirs))
-	f.Store(own, f.areaWindow(all))
-	knights := f.And(f.areaWord(ours(shogi.Knight)), f.near(unsafe.Offsetof(area.Knights)))
+	f.Store(own, all)
+	knights := f.And(f.areaWord(ours(shogi.Knight), shift), f.near(unsafe.Offsetof(area.Knights)))
 
 	f.stepAttacks(f.Or(f.And(all, f.near(unsafe.Offsetof(area.Near))), knights))
-	lines := f.slideAttacks(sliders)
+	lines := f.slideAttacks(sliders, theirs)
 	escapes, drops, moves = f.coveringChecks(own)
 	f.JumpIfZero(f.Or(drops, moves), none)
 	guarded := f.guardedChecks(f.And(f.AndNot(f.theirs, lines), f.near(unsafe.Offsetof(area.Guards))))
@@ -118,28 +111,27 @@ func (f *mateFilter) filter(none isa.Label) (escapes, drops, moves isa.Reg) {
 	return escapes, drops, moves
 }
 
-// eachInArea calls use with the entry, in Steps or Guards, of each piece of an area's
-// word. It pads the word with its top bits, whose entries are 0, so that the first
-// usual calls need no test.
-func (f *mateFilter) eachInArea(pieces isa.Reg, table uintptr, usual int, use func(entry isa.Mem)) {
-	padding := f.Load(^(^isa.Imm(0) >> usual))
-	left, first := f.Or(pieces, padding), f.Add(f.board, f.king())
-	take := func() {
-		bit := f.Lowest(left)
-		piece := isa.At(first, squares-board.AreaCentre).Indexed(bit, 1).Sized(1)
-		use(f.mate(table).Indexed(f.Add(f.Mul(bit, isa.Imm(len(mateTables.Steps[0]))), f.Load(piece)), 8))
-		f.Set(left, f.ClearLowest(left))
-	}
-	for range usual {
-		take()
-	}
-	next, done := f.Label("next"), f.Label("done")
-	f.Set(left, f.AndNot(left, padding))
-	f.JumpIfZero(left, done)
+// eachBit calls use with the index of each bit of a word, which it uses up. use may
+// jump to next. Sibling nodes have much the same pieces near the king, so these branches
+// are well predicted, and beat code that takes a fixed number of pieces without any.
+func (f *mateFilter) eachBit(word isa.Reg, use func(bit isa.Reg, next isa.Label)) {
+	again, next, done := f.Label("again"), f.Label("next"), f.Label("done")
+	f.JumpIfZero(word, done)
+	f.Mark(again)
+	use(f.Lowest(word), next)
 	f.Mark(next)
-	take()
-	f.JumpIfNotZero(left, next)
+	f.Set(word, f.ClearLowest(word))
+	f.JumpIfNotZero(word, again)
 	f.Mark(done)
+}
+
+// eachInArea calls use with the entry, in Steps or Guards, of each piece of an area's word.
+func (f *mateFilter) eachInArea(pieces isa.Reg, table uintptr, use func(entry isa.Mem)) {
+	first := f.Add(f.board, f.king())
+	f.eachBit(pieces, func(bit isa.Reg, _ isa.Label) {
+		piece := f.Load(isa.At(first, squares-board.AreaCentre).Indexed(bit, 1).Sized(1))
+		use(f.mate(table).Indexed(f.Add(f.Mul(piece, isa.Imm(len(mateTables.Steps[0]))), bit), 8))
+	})
 }
 
 // count is attackCount.plus.
@@ -151,39 +143,29 @@ func (f *mateFilter) count(reached isa.Reg) {
 func (f *mateFilter) stepAttacks(pieces isa.Reg) {
 	f.stage("stepAttacks")
 	f.once, f.twice = f.Load(isa.Imm(0)), f.Load(isa.Imm(0))
-	f.eachInArea(pieces, unsafe.Offsetof(mateTables.Steps), usualSteppers, func(entry isa.Mem) { f.count(f.Load(entry)) })
+	f.eachInArea(pieces, unsafe.Offsetof(mateTables.Steps), func(entry isa.Mem) { f.count(f.Load(entry)) })
 	f.Store(f.stepped, f.once)
 	f.Store(f.steppedTwice, f.twice)
 }
 
-func (f *mateFilter) slideAttacks(sliders isa.Vec) (lines isa.Reg) {
+func (f *mateFilter) slideAttacks(sliders isa.Vec, theirs isa.Reg) (lines isa.Reg) {
 	f.stage("slideAttacks")
 	const scale = int(unsafe.Sizeof(slide)) / board.SlideCells
 	low, high := f.SplitPair(sliders)
 	lines = f.Load(isa.Imm(0))
-	add := func(sq isa.Reg) {
-		kind := f.Load(f.mate(unsafe.Offsetof(mateTables.SlideKinds)).Indexed(f.Load(f.pieceOn(sq)), 1).Sized(1))
-		cell := f.Add(f.Load(isa.At(f.tables, coords).Indexed(sq, 8)), f.near(unsafe.Offsetof(area.Origin)))
-		entry := f.Add(f.Address(isa.At(f.tables, 0).Indexed(cell, scale)), kind)
-		field := func(offset uintptr) isa.Mem {
-			return isa.At(entry, mates+int(unsafe.Offsetof(mateTables.Slides)+offset))
-		}
+	cells := f.Address(isa.At(f.tables, 0).Indexed(f.Load(f.near(unsafe.Offsetof(area.Origin))), scale))
+	take := func(bit isa.Reg, start int, next isa.Label) {
+		kind := f.Load(f.mate(unsafe.Offsetof(mateTables.SlideKinds)).Indexed(f.Load(f.pieceOn(bit).Plus(start)), 1).Sized(1))
+		entry := isa.At(f.Add(kind, cells), mates).Indexed(f.Load(isa.At(f.tables, coords+8*start).Indexed(bit, 8)), scale)
+		field := func(offset uintptr) isa.Mem { return entry.Plus(int(unsafe.Offsetof(mateTables.Slides) + offset)) }
 		f.Set(lines, f.Or(lines, field(unsafe.Offsetof(slide.Line))))
+		f.JumpIfAny(theirs, field(unsafe.Offsetof(slide.Path)), next)
 		slides := f.rayAttacks(f.Add(f.Load(field(unsafe.Offsetof(slide.Rays)).Sized(4)), f.walls))
 		reached := f.Mul(f.Or(slides, field(unsafe.Offsetof(slide.Steps)).Sized(4)), field(unsafe.Offsetof(slide.LandsAs)))
-		f.count(f.IfZero(f.And(f.theirs, field(unsafe.Offsetof(slide.Path))), reached, isa.Imm(0)))
+		f.count(reached)
 	}
-	for range usualSliders {
-		// The king's own square stands in for a missing slider: its entries attack nothing.
-		left := f.Or(low, high)
-		add(f.IfZero(left, f.king(), bitboards.PopLowest(f, low, high, board.HiStart)))
-	}
-	next, done := f.Label("slider"), f.Label("done")
-	f.JumpIfZero(f.Or(low, high), done)
-	f.Mark(next)
-	add(bitboards.PopLowest(f, low, high, board.HiStart))
-	f.JumpIfNotZero(f.Or(low, high), next)
-	f.Mark(done)
+	f.eachBit(low, func(bit isa.Reg, next isa.Label) { take(bit, 0, next) })
+	f.eachBit(high, func(bit isa.Reg, next isa.Label) { take(bit, board.HiStart, next) })
 	return lines
 }
 
@@ -202,30 +184,31 @@ func (f *mateFilter) covering(escapes isa.Reg) (drops, moves isa.Mem) {
 	return drops, drops.Plus(int(unsafe.Offsetof(board.Covering{}.Moves)))
 }
 
+// coveringChecks takes the attacker's pieces as the area's word.
 func (f *mateFilter) coveringChecks(own isa.Mem) (escapes, drops, moves isa.Reg) {
 	f.stage("coveringChecks")
+	open, spread := f.open(), f.Load(byAdjacent)
+	escapes = f.AndNot(open, f.once)
+	dropsCover, movesCover := f.covering(escapes)
 	heldTypes := func(c isa.Reg) isa.Reg {
 		hand := isa.At(f.board, int(unsafe.Offsetof(board.Board{}.Hands))).Indexed(c, 4).Sized(4)
 		types := f.And(f.Shr(f.Add(hand, isa.Imm(board.HandCarry)), isa.Imm(1)), isa.Imm(board.HandTypes>>1))
 		return f.Shr(f.Mul(types, isa.Imm(board.HeldMagic<<1)), isa.Imm(58))
 	}
-	us := f.Load(f.us)
-	blocking := f.Load(f.mate(unsafe.Offsetof(mateTables.Blocking)).Indexed(heldTypes(f.Xor(us, isa.Imm(1))), 1).Sized(1))
-	held := f.mate(unsafe.Offsetof(mateTables.Held)).Indexed(heldTypes(us), 8)
-	open := f.open()
-	empty, knights, spread := f.Xor(open, own), f.Load(isa.Imm(board.KnightChecks)), f.Load(byAdjacent)
-	far := f.And(f.Or(f.Mul(empty, isa.Imm(board.ByDistant)), knights), f.near(unsafe.Offsetof(area.Far)).Indexed(blocking, 8))
-	drops = f.And(f.Or(f.Mul(f.And(f.once, empty), spread), far), held)
+	empty, knights := f.Xor(open, f.areaWindow(f.Load(own))), f.Load(isa.Imm(board.KnightChecks))
 	moves = f.Or(f.Mul(f.And(f.twice, f.Or(empty, f.walls)), spread), knights)
-	escapes = f.AndNot(open, f.once)
-	dropsCover, movesCover := f.covering(escapes)
+	drops = f.Mul(f.And(f.once, empty), spread)
+	far := f.Or(f.Mul(empty, isa.Imm(board.ByDistant)), knights)
+	blocking := f.Load(f.mate(unsafe.Offsetof(mateTables.Blocking)).Indexed(heldTypes(f.Xor(f.us, isa.Imm(1))), 1).Sized(1))
+	drops = f.Or(drops, f.And(far, f.near(unsafe.Offsetof(area.Far)).Indexed(blocking, 8)))
+	drops = f.And(drops, f.mate(unsafe.Offsetof(mateTables.Held)).Indexed(heldTypes(f.Load(f.us)), 8))
 	return escapes, f.And(drops, dropsCover), f.And(f.once, f.Or(f.And(moves, movesCover), isa.Imm(board.Centre)))
 }
 
 func (f *mateFilter) guardedChecks(defenders isa.Reg) isa.Reg {
 	f.stage("guardedChecks")
 	guarded := f.Load(isa.Imm(0))
-	f.eachInArea(defenders, unsafe.Offsetof(mateTables.Guards), usualDefenders, func(entry isa.Mem) {
+	f.eachInArea(defenders, unsafe.Offsetof(mateTables.Guards), func(entry isa.Mem) {
 		f.Set(guarded, f.Or(guarded, entry))
 	})
 	return guarded

@@ -5,7 +5,6 @@ import (
 	"unsafe"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/asm/bitboards"
 	"github.com/idaten-go/shogi/asm/isa"
 	"github.com/idaten-go/shogi/internal/core/board"
 )
@@ -109,7 +108,7 @@ func (s *mateSearch) danger(danger, low, high isa.Reg) isa.Reg {
 	s.JumpIfZero(s.Or(low, high), done)
 	inside := s.window(s.after)
 	s.Mark(next)
-	sq := bitboards.PopLowest(s, low, high, board.HiStart)
+	sq := s.popFrom(low, high, board.HiStart)
 	t := s.threat(s.And(s.pieceOn(sq), ^isa.Imm(board.Promoted)), sq)
 	pair := s.Add(s.Mul(sq, isa.Imm(board.SelfStride)), t.Plus(int(unsafe.Offsetof(threat.Approach))))
 	outside := isa.At(s.tables, between-board.ApproachBias*setSize).Indexed(s.Add(pair, pair), setSize/2)

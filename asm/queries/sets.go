@@ -110,7 +110,15 @@ func (q query) pieceOn(sq isa.Reg) isa.Mem { return isa.At(q.board, squares).Ind
 
 // pop takes the lowest square out of what [query.bitboard] gave.
 func (q query) pop(low, high isa.Reg) isa.Reg {
-	return bitboards.PopLowest(q, low, high, board.HiStart+board.HiShared)
+	return q.popFrom(low, high, board.HiStart+board.HiShared)
+}
+
+// popFrom takes the lowest square out of two words, where high starts at the given square.
+func (q query) popFrom(low, high isa.Reg, start isa.Imm) isa.Reg {
+	sq := q.IfZero(low, q.Add(q.Lowest(high), start), q.Lowest(low))
+	q.Set(high, q.IfZero(low, q.ClearLowest(high), high))
+	q.Set(low, q.ClearLowest(low))
+	return sq
 }
 
 // square is the set of one square.

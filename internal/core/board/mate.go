@@ -100,7 +100,7 @@ func (s *mateSearch) isGuarded(sq uint, ignored Set) bool {
 
 // tryPieces tries the direct checks of some pieces that can move to a square.
 func (s *mateSearch) tryPieces(pieces Set, to uint) shogi.Move {
-	for w := pieces.AndNot(s.b.Of(s.us, shogi.King)).Walk(); w.More(); w = w.Next() {
+	for w := pieces.Walk(); w.More(); w = w.Next() {
 		if m := s.tryMove(w.Square(), to, Centre); m != shogi.NoMove {
 			return m
 		}
@@ -109,7 +109,8 @@ func (s *mateSearch) tryPieces(pieces Set, to uint) shogi.Move {
 }
 
 // tryMove tries a move with promotion, and then without. check is Centre if the piece
-// itself has to give check, and 0 if the move uncovers one.
+// itself has to give check, and 0 if the move uncovers one. A piece that could
+// not move again needs no test: if it mates so, it has already done so promoted.
 func (s *mateSearch) tryMove(from, to uint, check uint64) shogi.Move {
 	piece, m := s.b.Squares[from&127], shogi.Move(from<<FromShift|to)
 	if zone := &T.Search.Mates.Zone[s.us&1]; T.Search.Mates.Promotion[piece&31]&(zone[from&127]|zone[to&127]) != 0 {
@@ -117,16 +118,16 @@ func (s *mateSearch) tryMove(from, to uint, check uint64) shogi.Move {
 			return m
 		}
 	}
-	if s.covers(piece, to, check) && !IsFar(s.us, DeadRanks[piece&15], int(to%9)) && s.b.Mates(m) && s.isLegal(m) {
+	if s.covers(piece, to, check) && s.b.Mates(m) && s.isLegal(m) {
 		return m
 	}
 	return shogi.NoMove
 }
 
-// covers reports whether a piece on to could attack or fill every escape, and the bits of check.
+// covers reports whether a piece on to could attack every escape, and the bits of check.
+// It never mates on an escape: nothing can move there, and nothing protects a drop.
 func (s *mateSearch) covers(piece shogi.Piece, to uint, check uint64) bool {
-	view := s.b.View(s.us ^ 1)
-	return (s.escapes|check)&^(view.Threat(piece, to).Uncovered()|view.Window(T.Square[to&127])) == 0
+	return (s.escapes|check)&^s.b.View(s.us^1).Threat(piece, to).Uncovered() == 0
 }
 
 // isLegal reports whether m leaves our own king unattacked.

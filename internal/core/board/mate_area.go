@@ -8,8 +8,8 @@ import (
 
 // Area is what the mate in one needs to know of the defending king's square.
 //
-// A king's area is the 64 squares whose numbers are nearest to its own, which is
-// about three files either way. As bits they fit one word, with the king always at
+// A king's area is the 64 squares whose numbers lie around its own, which is
+// three files or more either way. As bits they fit one word, with the king always at
 // [AreaCentre]. A bit then tells where a piece stands as seen from the king, and can
 // index a table that serves every square.
 type Area struct {
@@ -49,8 +49,9 @@ const (
 )
 
 const (
-	// AreaCentre is the king's bit in its area.
-	AreaCentre = 31
+	// AreaCentre is the king's bit in its area. It is the least that lets Hi be moved
+	// into place by a shift to the left, even for a king on the last square.
+	AreaCentre = shogi.NumSquares - 1 - HiStart
 	// AreaWindowMagic moves the three files of the window, which start nine bits apart,
 	// to the top of a word, three bits apart.
 	AreaWindowMagic = (1 + 1<<6 + 1<<12) << (64 - RowBits - (AreaCentre - WindowCorner) - 12)
@@ -63,7 +64,7 @@ const (
 
 // word is the squares of s that are in the area. A factor is a shift to the left
 // that needs no register for its count.
-func (a *Area) word(s Set) uint64 { return s.Lo>>(a.LoShift&63)*a.LoFactor | s.Hi>>HiShared*a.HiFactor }
+func (a *Area) word(s Set) uint64 { return s.Lo>>(a.LoShift&63)*a.LoFactor | s.Hi*a.HiFactor }
 
 // window gathers the king's neighbours from an area's word into nine bits.
 func (a *Area) window(word uint64) uint64 {
@@ -95,7 +96,7 @@ func (a *Area) fill(c shogi.Color, sq int) {
 	a.Lances, a.Bishops, a.Rooks, a.Origin = view.Lances, view.Bishops, view.Rooks, view.Origin
 	a.King, a.Side = uint64(sq), uint64(c)<<4*setBytes
 	a.LoShift, a.LoFactor = uint64(max(sq-AreaCentre, 0)), 1<<max(AreaCentre-sq, 0)
-	a.HiFactor = 1 << (AreaCentre + HiStart + HiShared - sq)
+	a.HiFactor = 1 << (AreaCentre + HiStart - sq)
 	within := func(ranks int) (word uint64) {
 		for at := range nearKing(c, ranks) {
 			word |= a.word(king.plus(at).set())

@@ -11,8 +11,7 @@ func (b *Board) CountMates(checks []shogi.Move) (n uint64) {
 	escapes, _, _ := b.filter()
 	view := b.View(b.Turn ^ 1)
 	for _, m := range checks {
-		to := uint(m & 127)
-		if escapes&^(view.Threat(b.Moved(m), to).Uncovered()|view.Window(T.Square[to])) == 0 && b.Mates(m) {
+		if escapes&^view.Threat(b.Moved(m), uint(m&127)).Uncovered() == 0 && b.Mates(m) {
 			n++
 		}
 	}

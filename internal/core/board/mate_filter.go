@@ -44,7 +44,7 @@ func (a attackCount) plus(reached Windows) attackCount {
 func (b *Board) stepAttacks(king uint, pieces uint64) (attacks attackCount) {
 	for ; pieces != 0; pieces &= pieces - 1 {
 		bit := uint(bits.TrailingZeros64(pieces))
-		attacks = attacks.plus(T.Search.Mates.Steps[bit&63][b.Squares[uint8(king+bit-AreaCentre)]&31])
+		attacks = attacks.plus(T.Search.Mates.Steps[b.Squares[uint8(king+bit-AreaCentre)]&31][bit&63])
 	}
 	return attacks
 }
@@ -86,7 +86,7 @@ func (b *Board) coveringChecks(area *Area, attacks attackCount, own, walls uint6
 func (b *Board) guardedChecks(king uint, defenders uint64) (guarded Windows) {
 	for ; defenders != 0; defenders &= defenders - 1 {
 		bit := uint(bits.TrailingZeros64(defenders))
-		guarded |= T.Search.Mates.Guards[bit&63][b.Squares[uint8(king+bit-AreaCentre)]&31]
+		guarded |= T.Search.Mates.Guards[b.Squares[uint8(king+bit-AreaCentre)]&31][bit&63]
 	}
 	return guarded
 }

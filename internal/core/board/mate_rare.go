@@ -109,8 +109,7 @@ func (s *mateSearch) tryDiscovered() shogi.Move {
 			targets = targets.And(aiming(s.king))
 		}
 		for escapes := s.escapes; escapes != 0 && targets.Any(); escapes &= escapes - 1 {
-			sq := s.lowest(escapes)
-			targets = targets.And(aiming(sq).Or(T.Square[sq&127]))
+			targets = targets.And(aiming(s.lowest(escapes)))
 		}
 		for t := targets.Walk(); t.More(); t = t.Next() {
 			if m := s.tryMove(from, t.Square(), 0); m != shogi.NoMove {

@@ -70,11 +70,11 @@ type MateTables struct {
 	// Covering is indexed by the window's squares to which the king can escape, and by colour.
 	Covering [WholeWindow + 1][2]Covering
 	// Steps is where in the window an attacker can step or jump to, in the copies of
-	// [landsAs]. It is indexed by the attacker's bit in the [Area], and by its piece.
-	Steps [64][32]Windows
+	// [landsAs]. It is indexed by the attacker's piece, and by its bit in the [Area].
+	Steps [pieceValues][64]Windows
 	// Guards is the checks that a defender answers with a step or a jump: it takes the
 	// checker, or blocks its line. It is indexed like Steps.
-	Guards [64][32]Windows
+	Guards [pieceValues][64]Windows
 	// Slides is laid out like [Tables.Threats], but a cell has only the four sliders of SlideKinds.
 	Slides [threatSide * threatSide * slideKinds]Slide
 	// Held is every check that a hand does not rule out, by its [HeldTypes].
@@ -233,7 +233,7 @@ func (m *MateTables) fillSteps(piece shogi.Piece) {
 	c, t := piece.Color(), piece.Type()
 	for at := range nearKing(c, jumpRanks) {
 		for _, step := range steps[piece] {
-			entry, to := &m.Steps[at.areaIndex()][piece], at.plus(step)
+			entry, to := &m.Steps[piece][at.areaIndex()], at.plus(step)
 			if *entry |= Windows(to.windowBit()) * landsAs(t); t == shogi.Knight {
 				*entry |= knightCheck(c, to)
 			}
@@ -241,7 +241,7 @@ func (m *MateTables) fillSteps(piece shogi.Piece) {
 	}
 	for at := range nearKing(c^1, guardRanks) {
 		for _, step := range slices.Concat(steps[piece], slides[piece]) {
-			entry, to := &m.Guards[at.areaIndex()][piece], at.plus(step)
+			entry, to := &m.Guards[piece][at.areaIndex()], at.plus(step)
 			bit := Windows(to.windowBit() &^ Centre)
 			*entry |= bit*ByAdjacent | knightCheck(c^1, to)
 			if at != to.plus(to) { // on the line itself, the checker might take it

@@ -458,25 +458,21 @@ kingMoves_1:
 	XORQ         136(AX)(DX*1), DI
 
 next_3:
-	MOVQ    R8, AX
+	TZCNTQ  SI, AX
+	ADDQ    $0x0000003f, AX
+	TZCNTQ  R8, DX
 	TESTQ   R8, R8
-	CMOVQEQ SI, AX
-	TZCNTQ  AX, AX
-	MOVL    $0x0000003f, DX
-	XORL    R9, R9
+	CMOVQEQ AX, DX
+	BLSRQ   SI, AX
 	TESTQ   R8, R8
-	CMOVQEQ DX, R9
-	ADDQ    R9, AX
-	BLSRQ   SI, DX
-	TESTQ   R8, R8
-	CMOVQEQ DX, SI
+	CMOVQEQ AX, SI
 	BLSRQ   R8, R8
-	ADDQ    AX, AX
-	MOVQ    906112(BX)(AX*8), DX
-	ANDQ    CX, DX
-	MOVQ    906120(BX)(AX*8), AX
-	ANDQ    DI, AX
-	ORQ     AX, DX
+	ADDQ    DX, DX
+	MOVQ    906112(BX)(DX*8), AX
+	ANDQ    CX, AX
+	MOVQ    906120(BX)(DX*8), DX
+	ANDQ    DI, DX
+	ORQ     DX, AX
 	JEQ     missed_1
 	MOVQ    R8, AX
 	ORQ     SI, AX
@@ -864,339 +860,200 @@ TEXT ·adjacentMateAVX2(SB), NOSPLIT, $216-32
 	VPOR    X2, X0, X0
 	VMOVDQU X0, 24(SP)
 	MOVQ    48(BX), DI
-	SHRXQ   DI, 240(SI), R11
-	IMULQ   56(BX), R11
-	MOVQ    248(SI), DI
-	SHRQ    $0x12, DI
-	IMULQ   64(BX), DI
-	ORQ     DI, R11
+	SHRXQ   DI, 240(SI), R8
+	IMULQ   56(BX), R8
+	MOVQ    248(SI), R9
+	IMULQ   64(BX), R9
+	ORQ     R9, R8
 	XORQ    $0x00000100, DX
 	ADDQ    AX, DX
-	MOVQ    48(BX), DI
-	SHRXQ   DI, 240(DX), DI
-	IMULQ   56(BX), DI
+	SHRXQ   DI, 240(DX), R9
+	IMULQ   56(BX), R9
 	MOVQ    248(DX), DX
-	SHRQ    $0x12, DX
 	IMULQ   64(BX), DX
-	ORQ     DX, DI
-	MOVQ    DI, 40(SP)
-	ANDQ    96(BX), DI
-	MOVQ    $0x0000000410400000, DX
-	IMULQ   DX, DI
-	SHRQ    $0x37, DI
-	MOVQ    DI, 48(SP)
+	ORQ     DX, R9
+	MOVQ    R9, 40(SP)
 	MOVQ    96(BX), DX
-	ANDQ    R11, DX
-	MOVQ    $0x0000000410400000, DI
-	IMULQ   DI, DX
+	ANDQ    R9, DX
+	IMUL3Q  $0x41040000, DX, DX
 	SHRQ    $0x37, DX
-	MOVQ    DX, 56(SP)
-	MOVQ    48(BX), DX
-	SHRXQ   DX, 48(SI), DX
+	MOVQ    DX, 48(SP)
+	MOVQ    R8, 56(SP)
+	SHRXQ   DI, 48(SI), DX
 	IMULQ   56(BX), DX
 	MOVQ    56(SI), SI
-	SHRQ    $0x12, SI
 	IMULQ   64(BX), SI
 	ORQ     SI, DX
 	ANDQ    80(BX), DX
-	ANDQ    72(BX), R11
-	ORQ     DX, R11
+	ANDQ    72(BX), R8
+	ORQ     DX, R8
 
 	// stepAttacks
-	XORL    DX, DX
-	XORL    SI, SI
-	MOVQ    $0xe000000000000000, DI
-	ORQ     DI, R11
-	MOVQ    120(BX), R8
-	ADDQ    AX, R8
-	TZCNTQ  R11, R9
-	MOVQ    R9, R10
-	SHLQ    $0x05, R10
-	MOVBQZX 492(R8)(R9*1), R9
-	ADDQ    R9, R10
-	MOVQ    834944(CX)(R10*8), R9
-	MOVQ    DX, R10
-	ANDQ    R9, R10
-	ORQ     R10, SI
-	ORQ     R9, DX
-	BLSRQ   R11, R11
-	TZCNTQ  R11, R9
-	MOVQ    R9, R10
-	SHLQ    $0x05, R10
-	MOVBQZX 492(R8)(R9*1), R9
-	ADDQ    R9, R10
-	MOVQ    834944(CX)(R10*8), R9
-	MOVQ    DX, R10
-	ANDQ    R9, R10
-	ORQ     R10, SI
-	ORQ     R9, DX
-	BLSRQ   R11, R11
-	TZCNTQ  R11, R9
-	MOVQ    R9, R10
-	SHLQ    $0x05, R10
-	MOVBQZX 492(R8)(R9*1), R9
-	ADDQ    R9, R10
-	MOVQ    834944(CX)(R10*8), R9
-	MOVQ    DX, R10
-	ANDQ    R9, R10
-	ORQ     R10, SI
-	ORQ     R9, DX
-	BLSRQ   R11, R11
-	ANDNQ   R11, DI, R11
-	JEQ     done_1
+	XORL  DX, DX
+	XORL  SI, SI
+	MOVQ  120(BX), DI
+	ADDQ  AX, DI
+	TESTQ R8, R8
+	JEQ   done_1
 
-next_1:
-	TZCNTQ  R11, DI
-	MOVQ    DI, R9
-	SHLQ    $0x05, R9
-	MOVBQZX 492(R8)(DI*1), DI
-	ADDQ    DI, R9
-	MOVQ    834944(CX)(R9*8), DI
-	MOVQ    DX, R9
-	ANDQ    DI, R9
-	ORQ     R9, SI
-	ORQ     DI, DX
-	BLSRQ   R11, R11
-	JNE     next_1
+again_1:
+	TZCNTQ  R8, R10
+	MOVBQZX 488(DI)(R10*1), R11
+	SHLQ    $0x06, R11
+	ADDQ    R10, R11
+	MOVQ    834944(CX)(R11*8), R10
+	MOVQ    DX, R11
+	ANDQ    R10, R11
+	ORQ     R11, SI
+	ORQ     R10, DX
+	BLSRQ   R8, R8
+	JNE     again_1
 
 done_1:
 	MOVQ DX, 8(SP)
 	MOVQ SI, 16(SP)
 
 	// slideAttacks
-	VMOVQ   X0, R11
-	VPEXTRQ $0x01, X0, DI
-	XORL    R8, R8
-	MOVQ    R11, R9
-	ORQ     DI, R9
-	MOVQ    R11, R10
-	TESTQ   R11, R11
-	CMOVQEQ DI, R10
-	TZCNTQ  R10, R10
-	MOVL    $0x0000002d, R12
-	XORL    R13, R13
-	TESTQ   R11, R11
-	CMOVQEQ R12, R13
-	ADDQ    R13, R10
-	BLSRQ   DI, R12
-	TESTQ   R11, R11
-	CMOVQEQ R12, DI
-	BLSRQ   R11, R11
-	TESTQ   R9, R9
-	CMOVQEQ 120(BX), R10
-	MOVBQZX 523(AX)(R10*1), R9
-	MOVBQZX 905408(CX)(R9*1), R9
-	MOVQ    1117680(CX)(R10*8), R10
-	ADDQ    112(BX), R10
-	LEAQ    (CX)(R10*4), R10
-	ADDQ    R9, R10
-	ORQ     867720(R10), R8
-	MOVLQZX 867740(R10), R9
-	ADDQ    48(SP), R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	MOVLQZX 867736(R10), R12
-	ORQ     R12, R9
-	IMULQ   867728(R10), R9
-	MOVQ    867712(R10), R10
-	ANDQ    40(SP), R10
-	XORL    R12, R12
+	VMOVQ   X0, R10
+	VPEXTRQ $0x01, X0, R11
+	XORL    DI, DI
+	MOVQ    112(BX), R8
+	LEAQ    (CX)(R8*4), R8
 	TESTQ   R10, R10
-	CMOVQEQ R9, R12
-	MOVQ    DX, R9
-	ANDQ    R12, R9
-	ORQ     R9, SI
-	ORQ     R12, DX
-	MOVQ    R11, R9
-	ORQ     DI, R9
-	MOVQ    R11, R10
-	TESTQ   R11, R11
-	CMOVQEQ DI, R10
-	TZCNTQ  R10, R10
-	MOVL    $0x0000002d, R12
-	XORL    R13, R13
-	TESTQ   R11, R11
-	CMOVQEQ R12, R13
-	ADDQ    R13, R10
-	BLSRQ   DI, R12
-	TESTQ   R11, R11
-	CMOVQEQ R12, DI
-	BLSRQ   R11, R11
-	TESTQ   R9, R9
-	CMOVQEQ 120(BX), R10
-	MOVBQZX 523(AX)(R10*1), R9
-	MOVBQZX 905408(CX)(R9*1), R9
-	MOVQ    1117680(CX)(R10*8), R10
-	ADDQ    112(BX), R10
-	LEAQ    (CX)(R10*4), R10
-	ADDQ    R9, R10
-	ORQ     867720(R10), R8
-	MOVLQZX 867740(R10), R9
-	ADDQ    48(SP), R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	MOVLQZX 867736(R10), R12
-	ORQ     R12, R9
-	IMULQ   867728(R10), R9
-	MOVQ    867712(R10), R10
-	ANDQ    40(SP), R10
-	XORL    R12, R12
-	TESTQ   R10, R10
-	CMOVQEQ R9, R12
-	MOVQ    DX, R9
-	ANDQ    R12, R9
-	ORQ     R9, SI
-	ORQ     R12, DX
-	MOVQ    R11, R9
-	ORQ     DI, R9
 	JEQ     done_2
 
-slider_1:
-	MOVQ    R11, R9
-	TESTQ   R11, R11
-	CMOVQEQ DI, R9
-	TZCNTQ  R9, R9
-	MOVL    $0x0000002d, R10
-	XORL    R12, R12
-	TESTQ   R11, R11
-	CMOVQEQ R10, R12
-	ADDQ    R12, R9
-	BLSRQ   DI, R10
-	TESTQ   R11, R11
-	CMOVQEQ R10, DI
-	BLSRQ   R11, R11
-	MOVBQZX 523(AX)(R9*1), R10
-	MOVBQZX 905408(CX)(R10*1), R10
-	MOVQ    1117680(CX)(R9*8), R9
-	ADDQ    112(BX), R9
-	LEAQ    (CX)(R9*4), R9
-	ADDQ    R10, R9
-	ORQ     867720(R9), R8
-	MOVLQZX 867740(R9), R10
-	ADDQ    48(SP), R10
-	MOVWQZX 511552(CX)(R10*2), R10
-	MOVLQZX 867736(R9), R12
-	ORQ     R12, R10
-	IMULQ   867728(R9), R10
-	MOVQ    867712(R9), R9
-	ANDQ    40(SP), R9
-	XORL    R12, R12
-	TESTQ   R9, R9
-	CMOVQEQ R10, R12
-	MOVQ    DX, R9
-	ANDQ    R12, R9
-	ORQ     R9, SI
-	ORQ     R12, DX
-	MOVQ    R11, R9
-	ORQ     DI, R9
-	JNE     slider_1
+again_2:
+	TZCNTQ  R10, R12
+	MOVBQZX 523(AX)(R12*1), R13
+	MOVBQZX 905408(CX)(R13*1), R13
+	ADDQ    R8, R13
+	MOVQ    1117680(CX)(R12*8), R12
+	ORQ     867720(R13)(R12*4), DI
+	TESTQ   R9, 867712(R13)(R12*4)
+	JNE     next_2
+	MOVLQZX 867740(R13)(R12*4), R14
+	ADDQ    48(SP), R14
+	MOVWQZX 511552(CX)(R14*2), R14
+	MOVLQZX 867736(R13)(R12*4), BP
+	ORQ     BP, R14
+	IMULQ   867728(R13)(R12*4), R14
+	MOVQ    DX, R12
+	ANDQ    R14, R12
+	ORQ     R12, SI
+	ORQ     R14, DX
+
+next_2:
+	BLSRQ R10, R10
+	JNE   again_2
 
 done_2:
+	TESTQ R11, R11
+	JEQ   done_3
+
+again_3:
+	TZCNTQ  R11, R10
+	MOVBQZX 568(AX)(R10*1), R12
+	MOVBQZX 905408(CX)(R12*1), R12
+	ADDQ    R8, R12
+	MOVQ    1118040(CX)(R10*8), R10
+	ORQ     867720(R12)(R10*4), DI
+	TESTQ   R9, 867712(R12)(R10*4)
+	JNE     next_3
+	MOVLQZX 867740(R12)(R10*4), R13
+	ADDQ    48(SP), R13
+	MOVWQZX 511552(CX)(R13*2), R13
+	MOVLQZX 867736(R12)(R10*4), R14
+	ORQ     R14, R13
+	IMULQ   867728(R12)(R10*4), R13
+	MOVQ    DX, R10
+	ANDQ    R13, R10
+	ORQ     R10, SI
+	ORQ     R13, DX
+
+next_3:
+	BLSRQ R11, R11
+	JNE   again_3
+
+done_3:
 	// coveringChecks
-	MOVQ    (SP), DI
-	MOVQ    DI, R9
+	MOVQ    48(SP), R8
+	XORQ    104(BX), R8
+	MOVQ    $0x0000201008040200, R9
+	ANDNQ   R8, DX, R10
+	MOVQ    (SP), R11
+	LEAQ    (R11)(R10*2), R11
+	ADDQ    R11, R11
+	MOVQ    56(SP), R12
+	ANDQ    96(BX), R12
+	IMUL3Q  $0x41040000, R12, R12
+	SHRQ    $0x37, R12
+	XORQ    R12, R8
+	MOVQ    $0x8400000000000000, R12
+	MOVQ    48(SP), R13
+	ORQ     R8, R13
+	ANDQ    R13, SI
+	IMULQ   R9, SI
+	ORQ     R12, SI
+	MOVQ    DX, R13
+	ANDQ    R8, R13
+	IMULQ   R9, R13
+	SHLQ    $0x36, R8
+	ORQ     R12, R8
+	MOVQ    (SP), R9
 	XORQ    $0x00000001, R9
 	MOVLQZX 512(AX)(R9*4), R9
 	ADDQ    $0x77777700, R9
 	SHRQ    $0x01, R9
 	ANDQ    $0x44444400, R9
-	MOVQ    $0x0001084200000000, R10
-	IMULQ   R10, R9
+	MOVQ    $0x0001084200000000, R12
+	IMULQ   R12, R9
 	SHRQ    $0x3a, R9
 	MOVBQZX 905344(CX)(R9*1), R9
-	MOVLQZX 512(AX)(DI*4), DI
-	ADDQ    $0x77777700, DI
-	SHRQ    $0x01, DI
-	ANDQ    $0x44444400, DI
-	MOVQ    $0x0001084200000000, R10
-	IMULQ   R10, DI
-	SHRQ    $0x3a, DI
-	MOVQ    48(SP), R10
-	XORQ    104(BX), R10
-	MOVQ    56(SP), R11
-	XORQ    R10, R11
-	MOVQ    $0x8400000000000000, R12
-	MOVQ    $0x0000201008040200, R13
-	MOVQ    R11, R14
-	SHLQ    $0x36, R14
-	ORQ     R12, R14
-	ANDQ    136(BX)(R9*8), R14
-	MOVQ    DX, R9
-	ANDQ    R11, R9
-	IMULQ   R13, R9
-	ORQ     R14, R9
-	ANDQ    904704(CX)(DI*8), R9
-	ORQ     48(SP), R11
-	ANDQ    R11, SI
-	IMULQ   R13, SI
-	ORQ     R12, SI
-	ANDNQ   R10, DX, DI
-	MOVQ    (SP), R10
-	LEAQ    (R10)(DI*2), R10
-	ADDQ    R10, R10
-	ANDQ    818560(CX)(R10*8), R9
-	ANDQ    818568(CX)(R10*8), SI
+	ANDQ    136(BX)(R9*8), R8
+	ORQ     R8, R13
+	MOVQ    (SP), R8
+	MOVLQZX 512(AX)(R8*4), R8
+	ADDQ    $0x77777700, R8
+	SHRQ    $0x01, R8
+	ANDQ    $0x44444400, R8
+	MOVQ    $0x0001084200000000, R9
+	IMULQ   R9, R8
+	SHRQ    $0x3a, R8
+	ANDQ    904704(CX)(R8*8), R13
+	ANDQ    818560(CX)(R11*8), R13
+	ANDQ    818568(CX)(R11*8), SI
 	ORQ     $0x00000010, SI
 	ANDQ    SI, DX
-	MOVQ    R9, SI
+	MOVQ    R13, SI
 	ORQ     DX, SI
 	JEQ     none_1
-	ANDNQ   40(SP), R8, R13
-	ANDQ    88(BX), R13
+	ANDNQ   40(SP), DI, SI
+	ANDQ    88(BX), SI
 
 	// guardedChecks
-	XORL    SI, SI
-	MOVQ    $0xf000000000000000, R8
-	ORQ     R8, R13
-	MOVQ    120(BX), R10
-	ADDQ    AX, R10
-	TZCNTQ  R13, R11
-	MOVQ    R11, R12
-	SHLQ    $0x05, R12
-	MOVBQZX 492(R10)(R11*1), R11
-	ADDQ    R11, R12
-	ORQ     851328(CX)(R12*8), SI
-	BLSRQ   R13, R13
-	TZCNTQ  R13, R11
-	MOVQ    R11, R12
-	SHLQ    $0x05, R12
-	MOVBQZX 492(R10)(R11*1), R11
-	ADDQ    R11, R12
-	ORQ     851328(CX)(R12*8), SI
-	BLSRQ   R13, R13
-	TZCNTQ  R13, R11
-	MOVQ    R11, R12
-	SHLQ    $0x05, R12
-	MOVBQZX 492(R10)(R11*1), R11
-	ADDQ    R11, R12
-	ORQ     851328(CX)(R12*8), SI
-	BLSRQ   R13, R13
-	TZCNTQ  R13, R11
-	MOVQ    R11, R12
-	SHLQ    $0x05, R12
-	MOVBQZX 492(R10)(R11*1), R11
-	ADDQ    R11, R12
-	ORQ     851328(CX)(R12*8), SI
-	BLSRQ   R13, R13
-	ANDNQ   R13, R8, R13
-	JEQ     done_3
+	XORL  DI, DI
+	MOVQ  120(BX), R8
+	ADDQ  AX, R8
+	TESTQ SI, SI
+	JEQ   done_4
 
-next_2:
-	TZCNTQ  R13, R8
-	MOVQ    R8, R11
-	SHLQ    $0x05, R11
-	MOVBQZX 492(R10)(R8*1), R8
-	ADDQ    R8, R11
-	ORQ     851328(CX)(R11*8), SI
-	BLSRQ   R13, R13
-	JNE     next_2
+again_4:
+	TZCNTQ  SI, R9
+	MOVBQZX 488(R8)(R9*1), R11
+	SHLQ    $0x06, R11
+	ADDQ    R9, R11
+	ORQ     851328(CX)(R11*8), DI
+	BLSRQ   SI, SI
+	JNE     again_4
 
-done_3:
-	ANDNQ   R9, SI, R8
-	ANDNQ   DX, SI, DX
-	MOVQ    R8, SI
-	ORQ     DX, SI
+done_4:
+	ANDNQ   R13, DI, SI
+	ANDNQ   DX, DI, DX
+	MOVQ    SI, DI
+	ORQ     DX, DI
 	JEQ     none_1
-	MOVQ    DI, 64(SP)
-	MOVQ    R8, 72(SP)
+	MOVQ    R10, 64(SP)
+	MOVQ    SI, 72(SP)
 	MOVQ    DX, 80(SP)
 	MOVQ    (SP), DX
 	XORQ    $0x00000001, DX
@@ -1211,14 +1068,14 @@ done_3:
 
 	// tryDrops
 	MOVQ $0x003ffffffffffe00, DX
-	ANDQ DX, R8
-	SHRQ $0x09, R8
-	JEQ  done_4
-	MOVQ R8, DX
+	ANDQ DX, SI
+	SHRQ $0x09, SI
+	JEQ  done_5
+	MOVQ SI, DX
 	SHRQ $0x12, DX
-	ORQ  R8, DX
-	SHRQ $0x24, R8
-	ORQ  R8, DX
+	ORQ  SI, DX
+	SHRQ $0x24, SI
+	ORQ  SI, DX
 	MOVQ DX, SI
 	SHRQ $0x09, SI
 	ORQ  SI, DX
@@ -1244,7 +1101,7 @@ first_1:
 	MOVQ    32(SP), SI
 	MOVQ    R8, DI
 	ORQ     SI, DI
-	JEQ     done_5
+	JEQ     done_6
 	MOVQ    88(SP), DI
 	MOVLQZX 311904(DI), R9
 	MOVQ    128(SP)(R9*1), R9
@@ -1252,48 +1109,44 @@ first_1:
 	IMULQ   311880(DI), R9
 	SHRQ    $0x37, R9
 
-slider_2:
-	MOVQ    R8, DI
+slider_1:
+	TZCNTQ  SI, DI
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  R8, R10
 	TESTQ   R8, R8
-	CMOVQEQ SI, DI
-	TZCNTQ  DI, DI
-	MOVL    $0x0000002d, R10
-	XORL    R11, R11
+	CMOVQEQ DI, R10
+	BLSRQ   SI, DI
 	TESTQ   R8, R8
-	CMOVQEQ R10, R11
-	ADDQ    R11, DI
-	BLSRQ   SI, R10
-	TESTQ   R8, R8
-	CMOVQEQ R10, SI
+	CMOVQEQ DI, SI
 	BLSRQ   R8, R8
-	MOVBQZX 523(AX)(DI*1), R10
-	ANDQ    $-9, R10
-	ADDQ    1117680(CX)(DI*8), R10
-	ADDQ    112(BX), R10
-	IMUL3Q  $0x00000052, DI, DI
-	MOVWQZX 437572(CX)(R10*8), R11
-	ADDQ    R11, DI
-	ADDQ    DI, DI
-	MOVQ    904064(CX)(DI*8), R11
+	MOVBQZX 523(AX)(R10*1), DI
+	ANDQ    $-9, DI
+	ADDQ    1117680(CX)(R10*8), DI
+	ADDQ    112(BX), DI
+	IMUL3Q  $0x00000052, R10, R10
+	MOVWQZX 437572(CX)(DI*8), R11
+	ADDQ    R11, R10
+	ADDQ    R10, R10
+	MOVQ    904064(CX)(R10*8), R11
 	ANDQ    128(SP), R11
-	MOVQ    904072(CX)(DI*8), DI
-	ANDQ    136(SP), DI
-	ORQ     DI, R11
-	MOVWQZX 437570(CX)(R10*8), DI
-	ADDQ    R9, DI
-	MOVWQZX 511552(CX)(DI*2), DI
-	MOVWQZX 437568(CX)(R10*8), R10
-	ORQ     R10, DI
-	ORQ     DX, DI
+	MOVQ    904072(CX)(R10*8), R10
+	ANDQ    136(SP), R10
+	ORQ     R10, R11
+	MOVWQZX 437570(CX)(DI*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	MOVWQZX 437568(CX)(DI*8), DI
+	ORQ     DI, R10
+	ORQ     DX, R10
 	TESTQ   R11, R11
-	CMOVQEQ DI, DX
+	CMOVQEQ R10, DX
 	MOVQ    R8, DI
 	ORQ     SI, DI
-	JNE     slider_2
+	JNE     slider_1
 
-done_5:
+done_6:
 	TESTQ   DX, 104(SP)
-	JEQ     next_3
+	JEQ     next_5
 	MOVQ    48(SP), SI
 	XORQ    104(BX), SI
 	ANDNQ   SI, DX, DX
@@ -1304,7 +1157,7 @@ done_5:
 	IMULQ   104(SP), SI
 	ANDQ    72(SP), SI
 	ANDQ    818560(CX)(DX*8), SI
-	JEQ     next_3
+	JEQ     next_5
 	TZCNTQ  SI, DX
 	MOVWQZX 905216(CX)(DX*2), DX
 	ORQ     96(SP), DX
@@ -1350,82 +1203,74 @@ defender_1:
 	MOVQ         DI, SI
 	ORQ          DX, SI
 	JEQ          safe_1
-	MOVQ         DI, SI
+	TZCNTQ       DX, SI
+	ADDQ         $0x0000003f, SI
+	TZCNTQ       DI, R8
 	TESTQ        DI, DI
-	CMOVQEQ      DX, SI
-	TZCNTQ       SI, SI
-	MOVL         $0x0000003f, R8
-	XORL         R9, R9
+	CMOVQEQ      SI, R8
+	BLSRQ        DX, SI
 	TESTQ        DI, DI
-	CMOVQEQ      R8, R9
-	ADDQ         R9, SI
-	BLSRQ        DX, R8
-	TESTQ        DI, DI
-	CMOVQEQ      R8, DX
+	CMOVQEQ      SI, DX
 	BLSRQ        DI, DI
-	IMUL3Q       $0x00000510, 96(SP), R8
-	ADDQ         CX, R8
-	LEAQ         (SI)(SI*1), R9
-	MOVQ         906112(R8)(R9*8), R10
+	IMUL3Q       $0x00000510, 96(SP), SI
+	ADDQ         CX, SI
+	LEAQ         (R8)(R8*1), R9
+	MOVQ         906112(SI)(R9*8), R10
 	ANDQ         128(SP), R10
-	MOVQ         906120(R8)(R9*8), R8
-	ANDQ         136(SP), R8
-	ORQ          R8, R10
+	MOVQ         906120(SI)(R9*8), SI
+	ANDQ         136(SP), SI
+	ORQ          SI, R10
 	JNE          defender_1
-	IMUL3Q       $0x000002c0, 120(BX), R8
-	ADDQ         CX, R8
+	IMUL3Q       $0x000002c0, 120(BX), SI
+	ADDQ         CX, SI
 	MOVQ         128(BX), R9
 	ADDQ         AX, R9
-	ADDQ         128(BX), R8
+	ADDQ         128(BX), SI
 	VMOVDQU      16(R9), Y0
-	VPAND        624272(R8), Y0, Y0
+	VPAND        624272(SI), Y0, Y0
 	VMOVDQU      48(R9), Y1
-	VPAND        624304(R8), Y1, Y1
+	VPAND        624304(SI), Y1, Y1
 	VMOVDQU      80(R9), Y2
-	VPAND        624336(R8), Y2, Y2
+	VPAND        624336(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R9), Y2
-	VPAND        624368(R8), Y2, Y2
+	VPAND        624368(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R9), Y2
-	VPAND        624400(R8), Y2, Y2
+	VPAND        624400(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R9), Y2
-	VPAND        624432(R8), Y2, Y2
+	VPAND        624432(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R9), Y2
-	VPAND        624464(R8), Y2, Y2
+	VPAND        624464(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X1, X0, X0
 	VMOVQ        X0, R10
-	VPEXTRQ      $0x01, X0, R8
-	SHRQ         $0x12, R8
+	VPEXTRQ      $0x01, X0, SI
+	SHRQ         $0x12, SI
 
 pinner_1:
 	MOVQ    R10, R9
-	ORQ     R8, R9
-	JEQ     next_3
-	MOVQ    R10, R9
+	ORQ     SI, R9
+	JEQ     next_5
+	TZCNTQ  SI, R9
+	ADDQ    $0x0000003f, R9
+	TZCNTQ  R10, R11
 	TESTQ   R10, R10
-	CMOVQEQ R8, R9
-	TZCNTQ  R9, R9
-	MOVL    $0x0000003f, R11
-	XORL    R12, R12
+	CMOVQEQ R9, R11
+	BLSRQ   SI, R9
 	TESTQ   R10, R10
-	CMOVQEQ R11, R12
-	ADDQ    R12, R9
-	BLSRQ   R8, R11
-	TESTQ   R10, R10
-	CMOVQEQ R11, R8
+	CMOVQEQ R9, SI
 	BLSRQ   R10, R10
-	IMUL3Q  $0x00000510, 120(BX), R11
-	ADDQ    CX, R11
-	ADDQ    R9, R9
-	VMOVDQU 906112(R11)(R9*8), X0
+	IMUL3Q  $0x00000510, 120(BX), R9
+	ADDQ    CX, R9
+	ADDQ    R11, R11
+	VMOVDQU 906112(R9)(R11*8), X0
 	VPAND   128(SP), X0, X0
-	LEAQ    (SI)(SI*1), R9
+	LEAQ    (R8)(R8*1), R9
 	VPXOR   35072(CX)(R9*8), X0, X0
 	VMOVQ   X0, R9
 	VPEXTRQ $0x01, X0, R11
@@ -1478,37 +1323,33 @@ safe_1:
 	ADDQ         SI, SI
 	VMOVDQU      35072(CX)(SI*8), X1
 	VPANDN       X0, X1, X0
-	VMOVQ        X0, R11
+	VMOVQ        X0, R10
 	VPEXTRQ      $0x01, X0, SI
 	SHRQ         $0x12, SI
 
 attacker_1:
-	MOVQ    R11, DI
+	MOVQ    R10, DI
 	ORQ     SI, DI
 	JEQ     legal_1
 	IMUL3Q  $0x00000510, DX, DI
 	ADDQ    CX, DI
-	MOVQ    R11, R8
-	TESTQ   R11, R11
-	CMOVQEQ SI, R8
-	TZCNTQ  R8, R8
-	MOVL    $0x0000003f, R9
-	XORL    R10, R10
-	TESTQ   R11, R11
-	CMOVQEQ R9, R10
-	ADDQ    R10, R8
-	BLSRQ   SI, R9
-	TESTQ   R11, R11
-	CMOVQEQ R9, SI
-	BLSRQ   R11, R11
-	ADDQ    R8, R8
-	MOVQ    906112(DI)(R8*8), R9
-	ANDQ    128(SP), R9
-	MOVQ    906120(DI)(R8*8), DI
+	TZCNTQ  SI, R8
+	ADDQ    $0x0000003f, R8
+	TZCNTQ  R10, R9
+	TESTQ   R10, R10
+	CMOVQEQ R8, R9
+	BLSRQ   SI, R8
+	TESTQ   R10, R10
+	CMOVQEQ R8, SI
+	BLSRQ   R10, R10
+	ADDQ    R9, R9
+	MOVQ    906112(DI)(R9*8), R8
+	ANDQ    128(SP), R8
+	MOVQ    906120(DI)(R9*8), DI
 	ANDQ    136(SP), DI
-	ORQ     DI, R9
+	ORQ     DI, R8
 	JNE     attacker_1
-	JMP     next_3
+	JMP     next_5
 
 legal_1:
 	MOVQ 152(SP), AX
@@ -1516,19 +1357,19 @@ legal_1:
 	VZEROUPPER
 	RET
 
-next_3:
+next_5:
 	MOVQ  144(SP), DX
 	TESTQ DX, DX
 	JNE   first_1
 
-done_4:
+done_5:
 	MOVQ 80(SP), DX
 
 	// tryMoves
 	MOVQ $0x003ffffffffffe00, SI
 	ANDQ SI, DX
 	SHRQ $0x09, DX
-	JEQ  done_6
+	JEQ  done_7
 	MOVQ DX, SI
 	SHRQ $0x12, SI
 	ORQ  DX, SI
@@ -1586,30 +1427,26 @@ first_2:
 	MOVQ         SI, 176(SP)
 
 mover_1:
-	MOVQ    168(SP), R9
+	MOVQ    168(SP), R8
 	MOVQ    176(SP), DX
-	MOVQ    R9, SI
+	MOVQ    R8, SI
 	ORQ     DX, SI
-	JEQ     next_4
-	MOVQ    R9, SI
-	TESTQ   R9, R9
-	CMOVQEQ DX, SI
-	TZCNTQ  SI, SI
-	MOVL    $0x0000003f, DI
-	XORL    R8, R8
-	TESTQ   R9, R9
-	CMOVQEQ DI, R8
-	ADDQ    R8, SI
-	BLSRQ   DX, DI
-	TESTQ   R9, R9
-	CMOVQEQ DI, DX
-	BLSRQ   R9, R9
-	MOVQ    96(SP), DI
-	MOVQ    R9, 168(SP)
+	JEQ     next_6
+	TZCNTQ  DX, SI
+	ADDQ    $0x0000003f, SI
+	TZCNTQ  R8, DI
+	TESTQ   R8, R8
+	CMOVQEQ SI, DI
+	BLSRQ   DX, SI
+	TESTQ   R8, R8
+	CMOVQEQ SI, DX
+	BLSRQ   R8, R8
+	MOVQ    96(SP), SI
+	MOVQ    R8, 168(SP)
 	MOVQ    DX, 176(SP)
-	IMUL3Q  $0x00000510, DI, DX
+	IMUL3Q  $0x00000510, SI, DX
 	ADDQ    CX, DX
-	LEAQ    (SI)(SI*1), R8
+	LEAQ    (DI)(DI*1), R8
 	MOVQ    906112(DX)(R8*8), R9
 	ANDQ    112(SP), R9
 	MOVQ    906120(DX)(R8*8), DX
@@ -1618,14 +1455,14 @@ mover_1:
 	JNE     mover_1
 
 	// tryMove
-	MOVQ    SI, 184(SP)
+	MOVQ    DI, 184(SP)
 	VMOVDQU 112(SP), X0
-	LEAQ    (SI)(SI*1), DX
-	VPXOR   35072(CX)(DX*8), X0, X0
 	LEAQ    (DI)(DI*1), DX
+	VPXOR   35072(CX)(DX*8), X0, X0
+	LEAQ    (SI)(SI*1), DX
 	VPOR    35072(CX)(DX*8), X0, X0
 	VMOVDQU X0, 128(SP)
-	MOVBQZX 523(AX)(SI*1), DX
+	MOVBQZX 523(AX)(DI*1), DX
 	MOVQ    88(SP), R8
 	MOVLQZX 311904(R8), R9
 	MOVQ    128(SP)(R9*1), R9
@@ -1635,12 +1472,12 @@ mover_1:
 	MOVQ    (SP), R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
-	MOVBQZX 905600(R8)(SI*1), R10
-	MOVBQZX 905600(R8)(DI*1), R8
+	MOVBQZX 905600(R8)(DI*1), R10
+	MOVBQZX 905600(R8)(SI*1), R8
 	ORQ     R8, R10
 	MOVBQZX 905536(CX)(DX*1), R8
 	ANDQ    R8, R10
-	MOVQ    1117680(CX)(DI*8), R8
+	MOVQ    1117680(CX)(SI*8), R8
 	ADDQ    DX, R8
 	ADDQ    112(BX), R8
 	MOVWQZX 437570(CX)(R8*8), R11
@@ -1667,34 +1504,34 @@ mover_1:
 	MOVQ    R11, 200(SP)
 	MOVQ    R9, 208(SP)
 	SHLQ    $0x0c, R10
-	MOVQ    SI, R8
+	MOVQ    DI, R8
 	SHLQ    $0x07, R8
-	ORQ     DI, R8
+	ORQ     SI, R8
 	ORQ     R10, R8
 	MOVQ    R8, 192(SP)
 
 	// What the piece's steps reached is no longer attacked, unless twice.
-	MOVQ    SI, DI
-	SHLQ    $0x09, DI
+	MOVQ    DI, SI
+	SHLQ    $0x09, SI
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	ADDQ    DX, DI
+	ADDQ    DX, SI
 	MOVQ    88(SP), DX
 	MOVLQZX 311904(DX), R8
-	MOVQ    561216(DI)(R8*1), DI
-	ANDQ    311872(DX), DI
-	IMULQ   311880(DX), DI
-	SHRQ    $0x37, DI
-	ANDNQ   8(SP), DI, DX
+	MOVQ    561216(SI)(R8*1), SI
+	ANDQ    311872(DX), SI
+	IMULQ   311880(DX), SI
+	SHRQ    $0x37, SI
+	ANDNQ   8(SP), SI, DX
 	ORQ     16(SP), DX
-	ADDQ    SI, SI
-	VMOVDQU 35072(CX)(SI*8), X0
+	ADDQ    DI, DI
+	VMOVDQU 35072(CX)(DI*8), X0
 	VPANDN  24(SP), X0, X0
 	VMOVQ   X0, R8
 	VPEXTRQ $0x01, X0, SI
 	MOVQ    R8, DI
 	ORQ     SI, DI
-	JEQ     done_7
+	JEQ     done_8
 	MOVQ    88(SP), DI
 	MOVLQZX 311904(DI), R9
 	MOVQ    128(SP)(R9*1), R9
@@ -1702,46 +1539,42 @@ mover_1:
 	IMULQ   311880(DI), R9
 	SHRQ    $0x37, R9
 
-slider_3:
-	MOVQ    R8, DI
+slider_2:
+	TZCNTQ  SI, DI
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  R8, R10
 	TESTQ   R8, R8
-	CMOVQEQ SI, DI
-	TZCNTQ  DI, DI
-	MOVL    $0x0000002d, R10
-	XORL    R11, R11
+	CMOVQEQ DI, R10
+	BLSRQ   SI, DI
 	TESTQ   R8, R8
-	CMOVQEQ R10, R11
-	ADDQ    R11, DI
-	BLSRQ   SI, R10
-	TESTQ   R8, R8
-	CMOVQEQ R10, SI
+	CMOVQEQ DI, SI
 	BLSRQ   R8, R8
-	MOVBQZX 523(AX)(DI*1), R10
-	ANDQ    $-9, R10
-	ADDQ    1117680(CX)(DI*8), R10
-	ADDQ    112(BX), R10
-	IMUL3Q  $0x00000052, DI, DI
-	MOVWQZX 437572(CX)(R10*8), R11
-	ADDQ    R11, DI
-	ADDQ    DI, DI
-	MOVQ    904064(CX)(DI*8), R11
+	MOVBQZX 523(AX)(R10*1), DI
+	ANDQ    $-9, DI
+	ADDQ    1117680(CX)(R10*8), DI
+	ADDQ    112(BX), DI
+	IMUL3Q  $0x00000052, R10, R10
+	MOVWQZX 437572(CX)(DI*8), R11
+	ADDQ    R11, R10
+	ADDQ    R10, R10
+	MOVQ    904064(CX)(R10*8), R11
 	ANDQ    128(SP), R11
-	MOVQ    904072(CX)(DI*8), DI
-	ANDQ    136(SP), DI
-	ORQ     DI, R11
-	MOVWQZX 437570(CX)(R10*8), DI
-	ADDQ    R9, DI
-	MOVWQZX 511552(CX)(DI*2), DI
-	MOVWQZX 437568(CX)(R10*8), R10
-	ORQ     R10, DI
-	ORQ     DX, DI
+	MOVQ    904072(CX)(R10*8), R10
+	ANDQ    136(SP), R10
+	ORQ     R10, R11
+	MOVWQZX 437570(CX)(DI*8), R10
+	ADDQ    R9, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	MOVWQZX 437568(CX)(DI*8), DI
+	ORQ     DI, R10
+	ORQ     DX, R10
 	TESTQ   R11, R11
-	CMOVQEQ DI, DX
+	CMOVQEQ R10, DX
 	MOVQ    R8, DI
 	ORQ     SI, DI
-	JNE     slider_3
+	JNE     slider_2
 
-done_7:
+done_8:
 	TESTQ DX, 104(SP)
 	JEQ   mover_1
 	MOVQ  48(SP), SI
@@ -1798,85 +1631,77 @@ defender_2:
 	MOVQ         DI, SI
 	ORQ          DX, SI
 	JEQ          safe_2
-	MOVQ         DI, SI
+	TZCNTQ       DX, SI
+	ADDQ         $0x0000003f, SI
+	TZCNTQ       DI, R8
 	TESTQ        DI, DI
-	CMOVQEQ      DX, SI
-	TZCNTQ       SI, SI
-	MOVL         $0x0000003f, R8
-	XORL         R9, R9
+	CMOVQEQ      SI, R8
+	BLSRQ        DX, SI
 	TESTQ        DI, DI
-	CMOVQEQ      R8, R9
-	ADDQ         R9, SI
-	BLSRQ        DX, R8
-	TESTQ        DI, DI
-	CMOVQEQ      R8, DX
+	CMOVQEQ      SI, DX
 	BLSRQ        DI, DI
-	IMUL3Q       $0x00000510, 96(SP), R8
-	ADDQ         CX, R8
-	LEAQ         (SI)(SI*1), R9
-	MOVQ         906112(R8)(R9*8), R10
+	IMUL3Q       $0x00000510, 96(SP), SI
+	ADDQ         CX, SI
+	LEAQ         (R8)(R8*1), R9
+	MOVQ         906112(SI)(R9*8), R10
 	ANDQ         128(SP), R10
-	MOVQ         906120(R8)(R9*8), R8
-	ANDQ         136(SP), R8
-	ORQ          R8, R10
+	MOVQ         906120(SI)(R9*8), SI
+	ANDQ         136(SP), SI
+	ORQ          SI, R10
 	JNE          defender_2
-	IMUL3Q       $0x000002c0, 120(BX), R8
-	ADDQ         CX, R8
+	IMUL3Q       $0x000002c0, 120(BX), SI
+	ADDQ         CX, SI
 	MOVQ         128(BX), R9
 	ADDQ         AX, R9
-	ADDQ         128(BX), R8
+	ADDQ         128(BX), SI
 	VMOVDQU      16(R9), Y0
-	VPAND        624272(R8), Y0, Y0
+	VPAND        624272(SI), Y0, Y0
 	VMOVDQU      48(R9), Y1
-	VPAND        624304(R8), Y1, Y1
+	VPAND        624304(SI), Y1, Y1
 	VMOVDQU      80(R9), Y2
-	VPAND        624336(R8), Y2, Y2
+	VPAND        624336(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R9), Y2
-	VPAND        624368(R8), Y2, Y2
+	VPAND        624368(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R9), Y2
-	VPAND        624400(R8), Y2, Y2
+	VPAND        624400(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R9), Y2
-	VPAND        624432(R8), Y2, Y2
+	VPAND        624432(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R9), Y2
-	VPAND        624464(R8), Y2, Y2
+	VPAND        624464(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X1, X0, X0
 	VMOVQ        X0, R10
-	VPEXTRQ      $0x01, X0, R8
-	SHRQ         $0x12, R8
+	VPEXTRQ      $0x01, X0, SI
+	SHRQ         $0x12, SI
 
 pinner_2:
 	MOVQ    R10, R9
-	ORQ     R8, R9
+	ORQ     SI, R9
 	JEQ     mover_1
-	MOVQ    R10, R9
+	TZCNTQ  SI, R9
+	ADDQ    $0x0000003f, R9
+	TZCNTQ  R10, R11
 	TESTQ   R10, R10
-	CMOVQEQ R8, R9
-	TZCNTQ  R9, R9
-	MOVL    $0x0000003f, R11
-	XORL    R12, R12
+	CMOVQEQ R9, R11
+	BLSRQ   SI, R9
 	TESTQ   R10, R10
-	CMOVQEQ R11, R12
-	ADDQ    R12, R9
-	BLSRQ   R8, R11
-	TESTQ   R10, R10
-	CMOVQEQ R11, R8
+	CMOVQEQ R9, SI
 	BLSRQ   R10, R10
-	MOVQ    184(SP), R11
-	XORQ    R9, R11
+	MOVQ    184(SP), R9
+	XORQ    R11, R9
 	JEQ     pinner_2
-	IMUL3Q  $0x00000510, 120(BX), R11
-	ADDQ    CX, R11
-	ADDQ    R9, R9
-	VMOVDQU 906112(R11)(R9*8), X0
+	IMUL3Q  $0x00000510, 120(BX), R9
+	ADDQ    CX, R9
+	ADDQ    R11, R11
+	VMOVDQU 906112(R9)(R11*8), X0
 	VPAND   128(SP), X0, X0
-	LEAQ    (SI)(SI*1), R9
+	LEAQ    (R8)(R8*1), R9
 	VPXOR   35072(CX)(R9*8), X0, X0
 	VMOVQ   X0, R9
 	VPEXTRQ $0x01, X0, R11
@@ -1940,25 +1765,21 @@ attacker_2:
 	JEQ     legal_2
 	IMUL3Q  $0x00000510, DX, DI
 	ADDQ    CX, DI
-	MOVQ    R8, R9
+	TZCNTQ  SI, R9
+	ADDQ    $0x0000003f, R9
+	TZCNTQ  R8, R10
 	TESTQ   R8, R8
-	CMOVQEQ SI, R9
-	TZCNTQ  R9, R9
-	MOVL    $0x0000003f, R10
-	XORL    R11, R11
+	CMOVQEQ R9, R10
+	BLSRQ   SI, R9
 	TESTQ   R8, R8
-	CMOVQEQ R10, R11
-	ADDQ    R11, R9
-	BLSRQ   SI, R10
-	TESTQ   R8, R8
-	CMOVQEQ R10, SI
+	CMOVQEQ R9, SI
 	BLSRQ   R8, R8
-	ADDQ    R9, R9
-	MOVQ    906112(DI)(R9*8), R10
-	ANDQ    128(SP), R10
-	MOVQ    906120(DI)(R9*8), DI
+	ADDQ    R10, R10
+	MOVQ    906112(DI)(R10*8), R9
+	ANDQ    128(SP), R9
+	MOVQ    906120(DI)(R10*8), DI
 	ANDQ    136(SP), DI
-	ORQ     DI, R10
+	ORQ     DI, R9
 	JNE     attacker_2
 	JMP     mover_1
 
@@ -1968,12 +1789,12 @@ legal_2:
 	VZEROUPPER
 	RET
 
-next_4:
+next_6:
 	MOVQ  160(SP), SI
 	TESTQ SI, SI
 	JNE   first_2
 
-done_6:
+done_7:
 	MOVQ 72(SP), AX
 	ORQ  80(SP), AX
 	MOVQ $0xffc0000000000000, CX
@@ -2321,27 +2142,23 @@ TEXT ·unsafeSSE2(SB), NOSPLIT, $0-25
 	XORQ    136(AX)(BX*1), R8
 
 next_1:
-	MOVQ      SI, AX
+	REP; BSFQ DI, AX
+	ADDQ      $0x0000003f, AX
+	REP; BSFQ SI, BX
 	TESTQ     SI, SI
-	CMOVQEQ   DI, AX
-	REP; BSFQ AX, AX
-	MOVL      $0x0000003f, BX
-	XORL      R9, R9
+	CMOVQEQ   AX, BX
+	LEAQ      -1(DI), AX
+	ANDQ      DI, AX
 	TESTQ     SI, SI
-	CMOVQEQ   BX, R9
-	ADDQ      R9, AX
-	LEAQ      -1(DI), BX
-	ANDQ      DI, BX
-	TESTQ     SI, SI
-	CMOVQEQ   BX, DI
-	LEAQ      -1(SI), BX
-	ANDQ      BX, SI
-	ADDQ      AX, AX
-	MOVQ      906112(DX)(AX*8), BX
-	ANDQ      CX, BX
-	MOVQ      906120(DX)(AX*8), AX
-	ANDQ      R8, AX
-	ORQ       AX, BX
+	CMOVQEQ   AX, DI
+	LEAQ      -1(SI), AX
+	ANDQ      AX, SI
+	ADDQ      BX, BX
+	MOVQ      906112(DX)(BX*8), AX
+	ANDQ      CX, AX
+	MOVQ      906120(DX)(BX*8), BX
+	ANDQ      R8, BX
+	ORQ       BX, AX
 	JEQ       unsafe_1
 	MOVQ      SI, AX
 	ORQ       DI, AX
@@ -2520,42 +2337,38 @@ again_1:
 	MOVQ $-1, SI
 
 next_1:
-	MOVQ      R14, R10
+	REP; BSFQ DI, R10
+	ADDQ      $0x0000003f, R10
+	REP; BSFQ R14, R11
 	TESTQ     R14, R14
-	CMOVQEQ   DI, R10
-	REP; BSFQ R10, R10
-	MOVL      $0x0000003f, R11
-	XORL      R12, R12
+	CMOVQEQ   R10, R11
+	LEAQ      -1(DI), R10
+	ANDQ      DI, R10
 	TESTQ     R14, R14
-	CMOVQEQ   R11, R12
-	ADDQ      R12, R10
-	LEAQ      -1(DI), R11
-	ANDQ      DI, R11
-	TESTQ     R14, R14
-	CMOVQEQ   R11, DI
-	LEAQ      -1(R14), R11
-	ANDQ      R11, R14
-	MOVBQZX   523(AX)(R10*1), R11
+	CMOVQEQ   R10, DI
+	LEAQ      -1(R14), R10
+	ANDQ      R10, R14
+	MOVBQZX   523(AX)(R11*1), R10
 	MOVQ      values+32(FP), R12
-	MOVQ      R11, R13
+	MOVQ      R10, R13
 	ANDQ      $0x0000000f, R13
 	MOVLQZX   (R12)(R13*4), R12
-	XORQ      740032(CX)(R11*8), R12
+	XORQ      740032(CX)(R10*8), R12
 	SHLQ      $0x10, R12
-	ORQ       R10, R12
-	ADDQ      R10, R10
-	MOVQ      906112(BX)(R10*8), R11
-	ANDQ      DX, R11
-	MOVQ      906120(BX)(R10*8), R10
-	ANDQ      R8, R10
-	ORQ       R10, R11
-	MOVQ      SI, R10
-	CMOVQEQ   R12, R10
-	MOVQ      R14, R11
-	ORQ       DI, R11
-	CMPQ      SI, R10
-	CMOVQHI   R10, SI
-	TESTQ     R11, R11
+	ORQ       R11, R12
+	ADDQ      R11, R11
+	MOVQ      906112(BX)(R11*8), R10
+	ANDQ      DX, R10
+	MOVQ      906120(BX)(R11*8), R11
+	ANDQ      R8, R11
+	ORQ       R11, R10
+	MOVQ      SI, R11
+	CMOVQEQ   R12, R11
+	MOVQ      R14, R10
+	ORQ       DI, R10
+	CMPQ      SI, R11
+	CMOVQHI   R11, SI
+	TESTQ     R10, R10
 	JNE       next_1
 	BTQ       $0x31, SI
 	JCS       king_1
@@ -2583,42 +2396,38 @@ next_1:
 	MOVQ $-1, R10
 
 next_2:
-	MOVQ      SI, R11
+	REP; BSFQ DI, R11
+	ADDQ      $0x0000003f, R11
+	REP; BSFQ SI, R12
 	TESTQ     SI, SI
-	CMOVQEQ   DI, R11
-	REP; BSFQ R11, R11
-	MOVL      $0x0000003f, R12
-	XORL      R13, R13
+	CMOVQEQ   R11, R12
+	LEAQ      -1(DI), R11
+	ANDQ      DI, R11
 	TESTQ     SI, SI
-	CMOVQEQ   R12, R13
-	ADDQ      R13, R11
-	LEAQ      -1(DI), R12
-	ANDQ      DI, R12
-	TESTQ     SI, SI
-	CMOVQEQ   R12, DI
-	LEAQ      -1(SI), R12
-	ANDQ      R12, SI
-	MOVBQZX   523(AX)(R11*1), R12
+	CMOVQEQ   R11, DI
+	LEAQ      -1(SI), R11
+	ANDQ      R11, SI
+	MOVBQZX   523(AX)(R12*1), R11
 	MOVQ      values+32(FP), R13
-	MOVQ      R12, R14
+	MOVQ      R11, R14
 	ANDQ      $0x0000000f, R14
 	MOVLQZX   (R13)(R14*4), R13
-	XORQ      740032(CX)(R12*8), R13
+	XORQ      740032(CX)(R11*8), R13
 	SHLQ      $0x10, R13
-	ORQ       R11, R13
-	ADDQ      R11, R11
-	MOVQ      906112(BX)(R11*8), R12
-	ANDQ      DX, R12
-	MOVQ      906120(BX)(R11*8), R11
-	ANDQ      R8, R11
-	ORQ       R11, R12
-	MOVQ      R10, R11
-	CMOVQEQ   R13, R11
-	MOVQ      SI, R12
-	ORQ       DI, R12
-	CMPQ      R10, R11
-	CMOVQHI   R11, R10
-	TESTQ     R12, R12
+	ORQ       R12, R13
+	ADDQ      R12, R12
+	MOVQ      906112(BX)(R12*8), R11
+	ANDQ      DX, R11
+	MOVQ      906120(BX)(R12*8), R12
+	ANDQ      R8, R12
+	ORQ       R12, R11
+	MOVQ      R10, R12
+	CMOVQEQ   R13, R12
+	MOVQ      SI, R11
+	ORQ       DI, R11
+	CMPQ      R10, R12
+	CMOVQHI   R12, R10
+	TESTQ     R11, R11
 	JNE       next_2
 	BTQ       $0x31, R10
 	JCS       king_2
@@ -2659,27 +2468,23 @@ next_3:
 	MOVQ      AX, SI
 	ORQ       CX, SI
 	JEQ       missed_1
-	MOVQ      AX, SI
+	REP; BSFQ CX, SI
+	ADDQ      $0x0000003f, SI
+	REP; BSFQ AX, DI
 	TESTQ     AX, AX
-	CMOVQEQ   CX, SI
-	REP; BSFQ SI, SI
-	MOVL      $0x0000003f, DI
-	XORL      R9, R9
+	CMOVQEQ   SI, DI
+	LEAQ      -1(CX), SI
+	ANDQ      CX, SI
 	TESTQ     AX, AX
-	CMOVQEQ   DI, R9
-	ADDQ      R9, SI
-	LEAQ      -1(CX), DI
-	ANDQ      CX, DI
-	TESTQ     AX, AX
-	CMOVQEQ   DI, CX
-	LEAQ      -1(AX), DI
-	ANDQ      DI, AX
-	ADDQ      SI, SI
-	MOVQ      906112(BX)(SI*8), DI
-	ANDQ      DX, DI
-	MOVQ      906120(BX)(SI*8), SI
-	ANDQ      R8, SI
-	ORQ       SI, DI
+	CMOVQEQ   SI, CX
+	LEAQ      -1(AX), SI
+	ANDQ      SI, AX
+	ADDQ      DI, DI
+	MOVQ      906112(BX)(DI*8), SI
+	ANDQ      DX, SI
+	MOVQ      906120(BX)(DI*8), DI
+	ANDQ      R8, DI
+	ORQ       DI, SI
 	JNE       next_3
 	JMP       met_1
 
@@ -2699,27 +2504,23 @@ next_4:
 	MOVQ      AX, SI
 	ORQ       CX, SI
 	JEQ       met_1
-	MOVQ      AX, SI
+	REP; BSFQ CX, SI
+	ADDQ      $0x0000003f, SI
+	REP; BSFQ AX, DI
 	TESTQ     AX, AX
-	CMOVQEQ   CX, SI
-	REP; BSFQ SI, SI
-	MOVL      $0x0000003f, DI
-	XORL      R9, R9
+	CMOVQEQ   SI, DI
+	LEAQ      -1(CX), SI
+	ANDQ      CX, SI
 	TESTQ     AX, AX
-	CMOVQEQ   DI, R9
-	ADDQ      R9, SI
-	LEAQ      -1(CX), DI
-	ANDQ      CX, DI
-	TESTQ     AX, AX
-	CMOVQEQ   DI, CX
-	LEAQ      -1(AX), DI
-	ANDQ      DI, AX
-	ADDQ      SI, SI
-	MOVQ      906112(BX)(SI*8), DI
-	ANDQ      DX, DI
-	MOVQ      906120(BX)(SI*8), SI
-	ANDQ      R8, SI
-	ORQ       SI, DI
+	CMOVQEQ   SI, CX
+	LEAQ      -1(AX), SI
+	ANDQ      SI, AX
+	ADDQ      DI, DI
+	MOVQ      906112(BX)(DI*8), SI
+	ANDQ      DX, SI
+	MOVQ      906120(BX)(DI*8), DI
+	ANDQ      R8, DI
+	ORQ       DI, SI
 	JNE       next_4
 	JMP       missed_1
 
@@ -2797,27 +2598,23 @@ kingMoves_1:
 	XORQ    136(AX)(DX*1), R8
 
 next_5:
-	MOVQ      SI, AX
+	REP; BSFQ DI, AX
+	ADDQ      $0x0000003f, AX
+	REP; BSFQ SI, DX
 	TESTQ     SI, SI
-	CMOVQEQ   DI, AX
-	REP; BSFQ AX, AX
-	MOVL      $0x0000003f, DX
-	XORL      R9, R9
+	CMOVQEQ   AX, DX
+	LEAQ      -1(DI), AX
+	ANDQ      DI, AX
 	TESTQ     SI, SI
-	CMOVQEQ   DX, R9
-	ADDQ      R9, AX
-	LEAQ      -1(DI), DX
-	ANDQ      DI, DX
-	TESTQ     SI, SI
-	CMOVQEQ   DX, DI
-	LEAQ      -1(SI), DX
-	ANDQ      DX, SI
-	ADDQ      AX, AX
-	MOVQ      906112(BX)(AX*8), DX
-	ANDQ      CX, DX
-	MOVQ      906120(BX)(AX*8), AX
-	ANDQ      R8, AX
-	ORQ       AX, DX
+	CMOVQEQ   AX, DI
+	LEAQ      -1(SI), AX
+	ANDQ      AX, SI
+	ADDQ      DX, DX
+	MOVQ      906112(BX)(DX*8), AX
+	ANDQ      CX, AX
+	MOVQ      906120(BX)(DX*8), DX
+	ANDQ      R8, DX
+	ORQ       DX, AX
 	JEQ       missed_1
 	MOVQ      SI, AX
 	ORQ       DI, AX
@@ -2931,40 +2728,36 @@ aimer_1:
 	MOVQ      CX, R10
 	ORQ       R9, R10
 	JEQ       done_1
-	MOVQ      CX, R10
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000003f, R10
+	REP; BSFQ CX, R11
 	TESTQ     CX, CX
-	CMOVQEQ   R9, R10
-	REP; BSFQ R10, R10
-	MOVL      $0x0000003f, R11
-	XORL      R12, R12
+	CMOVQEQ   R10, R11
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
 	TESTQ     CX, CX
-	CMOVQEQ   R11, R12
-	ADDQ      R12, R10
-	LEAQ      -1(R9), R11
-	ANDQ      R9, R11
-	TESTQ     CX, CX
-	CMOVQEQ   R11, R9
-	LEAQ      -1(CX), R11
-	ANDQ      R11, CX
-	IMUL3Q    $0x00000510, R8, R11
-	ADDQ      DX, R11
-	LEAQ      (R10)(R10*1), R12
-	MOVOU     906112(R11)(R12*8), X1
+	CMOVQEQ   R10, R9
+	LEAQ      -1(CX), R10
+	ANDQ      R10, CX
+	IMUL3Q    $0x00000510, R8, R10
+	ADDQ      DX, R10
+	LEAQ      (R11)(R11*1), R12
+	MOVOU     906112(R10)(R12*8), X1
 	MOVO      X0, X2
 	PAND      X1, X2
-	MOVQ      X2, R11
+	MOVQ      X2, R10
 	PSHUFD    $0xee, X2, X3
 	MOVQ      X3, R12
 	SHRQ      $0x12, R12
 	ADDQ      R12, R12
-	ORQ       R12, R11
-	LEAQ      -1(R11), R12
-	ANDQ      R11, R12
+	ORQ       R12, R10
+	LEAQ      -1(R10), R12
+	ANDQ      R10, R12
 	JNE       aimer_1
-	TESTQ     R11, R11
+	TESTQ     R10, R10
 	JNE       blocked_1
-	ADDQ      R10, R10
-	MOVOU     35072(DX)(R10*8), X2
+	ADDQ      R11, R11
+	MOVOU     35072(DX)(R11*8), X2
 	POR       X2, X1
 	MOVOU     128(BX), X2
 	PAND      X2, X1
@@ -3240,25 +3033,21 @@ aimer_2:
 	MOVQ      CX, R9
 	ORQ       SI, R9
 	JEQ       done_2
-	MOVQ      CX, R9
+	REP; BSFQ SI, R9
+	ADDQ      $0x0000003f, R9
+	REP; BSFQ CX, R10
 	TESTQ     CX, CX
-	CMOVQEQ   SI, R9
-	REP; BSFQ R9, R9
-	MOVL      $0x0000003f, R10
-	XORL      R11, R11
+	CMOVQEQ   R9, R10
+	LEAQ      -1(SI), R9
+	ANDQ      SI, R9
 	TESTQ     CX, CX
-	CMOVQEQ   R10, R11
-	ADDQ      R11, R9
-	LEAQ      -1(SI), R10
-	ANDQ      SI, R10
-	TESTQ     CX, CX
-	CMOVQEQ   R10, SI
-	LEAQ      -1(CX), R10
-	ANDQ      R10, CX
-	IMUL3Q    $0x00000510, R8, R10
-	ADDQ      DX, R10
-	ADDQ      R9, R9
-	MOVOU     906112(R10)(R9*8), X1
+	CMOVQEQ   R9, SI
+	LEAQ      -1(CX), R9
+	ANDQ      R9, CX
+	IMUL3Q    $0x00000510, R8, R9
+	ADDQ      DX, R9
+	ADDQ      R10, R10
+	MOVOU     906112(R9)(R10*8), X1
 	PAND      X0, X1
 	MOVQ      X1, R9
 	PSHUFD    $0xee, X1, X2
@@ -3329,42 +3118,32 @@ TEXT ·adjacentMateSSE2(SB), NOSPLIT, $216-32
 	POR     X1, X0
 	POR     X2, X0
 	MOVOU   X0, 24(SP)
-	MOVQ    240(DI), R8
 	MOVQ    48(SI), CX
+	MOVQ    240(DI), R8
 	SHRQ    CL, R8
 	IMULQ   56(SI), R8
-	MOVQ    248(DI), CX
-	SHRQ    $0x12, CX
-	IMULQ   64(SI), CX
-	ORQ     CX, R8
+	MOVQ    248(DI), R9
+	IMULQ   64(SI), R9
+	ORQ     R9, R8
 	XORQ    $0x00000100, BX
 	ADDQ    AX, BX
 	MOVQ    240(BX), R9
-	MOVQ    48(SI), CX
 	SHRQ    CL, R9
 	IMULQ   56(SI), R9
-	MOVQ    248(BX), CX
-	SHRQ    $0x12, CX
-	IMULQ   64(SI), CX
-	ORQ     CX, R9
+	MOVQ    248(BX), BX
+	IMULQ   64(SI), BX
+	ORQ     BX, R9
 	MOVQ    R9, 40(SP)
-	ANDQ    96(SI), R9
-	MOVQ    $0x0000000410400000, CX
-	IMULQ   CX, R9
-	SHRQ    $0x37, R9
-	MOVQ    R9, 48(SP)
-	MOVQ    96(SI), CX
-	ANDQ    R8, CX
-	MOVQ    $0x0000000410400000, BX
-	IMULQ   BX, CX
-	SHRQ    $0x37, CX
-	MOVQ    CX, 56(SP)
+	MOVQ    96(SI), BX
+	ANDQ    R9, BX
+	IMUL3Q  $0x41040000, BX, BX
+	SHRQ    $0x37, BX
+	MOVQ    BX, 48(SP)
+	MOVQ    R8, 56(SP)
 	MOVQ    48(DI), BX
-	MOVQ    48(SI), CX
 	SHRQ    CL, BX
 	IMULQ   56(SI), BX
 	MOVQ    56(DI), CX
-	SHRQ    $0x12, CX
 	IMULQ   64(SI), CX
 	ORQ     CX, BX
 	ANDQ    80(SI), BX
@@ -3372,324 +3151,182 @@ TEXT ·adjacentMateSSE2(SB), NOSPLIT, $216-32
 	ORQ     BX, R8
 
 	// stepAttacks
-	XORL      CX, CX
-	XORL      BX, BX
-	MOVQ      $0xe000000000000000, DI
-	ORQ       DI, R8
-	MOVQ      120(SI), R9
-	ADDQ      AX, R9
-	REP; BSFQ R8, R10
-	MOVQ      R10, R11
-	SHLQ      $0x05, R11
-	MOVBQZX   492(R9)(R10*1), R10
-	ADDQ      R10, R11
-	MOVQ      834944(DX)(R11*8), R10
-	MOVQ      CX, R11
-	ANDQ      R10, R11
-	ORQ       R11, BX
-	ORQ       R10, CX
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	REP; BSFQ R8, R10
-	MOVQ      R10, R11
-	SHLQ      $0x05, R11
-	MOVBQZX   492(R9)(R10*1), R10
-	ADDQ      R10, R11
-	MOVQ      834944(DX)(R11*8), R10
-	MOVQ      CX, R11
-	ANDQ      R10, R11
-	ORQ       R11, BX
-	ORQ       R10, CX
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	REP; BSFQ R8, R10
-	MOVQ      R10, R11
-	SHLQ      $0x05, R11
-	MOVBQZX   492(R9)(R10*1), R10
-	ADDQ      R10, R11
-	MOVQ      834944(DX)(R11*8), R10
-	MOVQ      CX, R11
-	ANDQ      R10, R11
-	ORQ       R11, BX
-	ORQ       R10, CX
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	NOTQ      DI
-	ANDQ      DI, R8
-	JEQ       done_1
+	XORL  CX, CX
+	XORL  BX, BX
+	MOVQ  120(SI), DI
+	ADDQ  AX, DI
+	TESTQ R8, R8
+	JEQ   done_1
 
-next_1:
-	REP; BSFQ R8, DI
-	MOVQ      DI, R10
-	SHLQ      $0x05, R10
-	MOVBQZX   492(R9)(DI*1), DI
-	ADDQ      DI, R10
-	MOVQ      834944(DX)(R10*8), DI
-	MOVQ      CX, R10
-	ANDQ      DI, R10
-	ORQ       R10, BX
-	ORQ       DI, CX
-	LEAQ      -1(R8), DI
-	ANDQ      DI, R8
-	JNE       next_1
+again_1:
+	REP; BSFQ R8, R10
+	MOVBQZX   488(DI)(R10*1), R11
+	SHLQ      $0x06, R11
+	ADDQ      R10, R11
+	MOVQ      834944(DX)(R11*8), R10
+	MOVQ      CX, R11
+	ANDQ      R10, R11
+	ORQ       R11, BX
+	ORQ       R10, CX
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	JNE       again_1
 
 done_1:
 	MOVQ CX, 8(SP)
 	MOVQ BX, 16(SP)
 
 	// slideAttacks
-	MOVQ      X0, DI
-	PSHUFD    $0xee, X0, X0
-	MOVQ      X0, R8
-	XORL      R9, R9
-	MOVQ      DI, R10
-	ORQ       R8, R10
-	MOVQ      DI, R11
-	TESTQ     DI, DI
-	CMOVQEQ   R8, R11
-	REP; BSFQ R11, R11
-	MOVL      $0x0000002d, R12
-	XORL      R13, R13
-	TESTQ     DI, DI
-	CMOVQEQ   R12, R13
-	ADDQ      R13, R11
-	LEAQ      -1(R8), R12
-	ANDQ      R8, R12
-	TESTQ     DI, DI
-	CMOVQEQ   R12, R8
-	LEAQ      -1(DI), R12
-	ANDQ      R12, DI
-	TESTQ     R10, R10
-	CMOVQEQ   120(SI), R11
-	MOVBQZX   523(AX)(R11*1), R10
-	MOVBQZX   905408(DX)(R10*1), R10
-	MOVQ      1117680(DX)(R11*8), R11
-	ADDQ      112(SI), R11
-	LEAQ      (DX)(R11*4), R11
-	ADDQ      R10, R11
-	ORQ       867720(R11), R9
-	MOVLQZX   867740(R11), R10
-	ADDQ      48(SP), R10
-	MOVWQZX   511552(DX)(R10*2), R10
-	MOVLQZX   867736(R11), R12
-	ORQ       R12, R10
-	IMULQ     867728(R11), R10
-	MOVQ      867712(R11), R11
-	ANDQ      40(SP), R11
-	XORL      R12, R12
-	TESTQ     R11, R11
-	CMOVQEQ   R10, R12
-	MOVQ      CX, R10
-	ANDQ      R12, R10
-	ORQ       R10, BX
-	ORQ       R12, CX
-	MOVQ      DI, R10
-	ORQ       R8, R10
-	MOVQ      DI, R11
-	TESTQ     DI, DI
-	CMOVQEQ   R8, R11
-	REP; BSFQ R11, R11
-	MOVL      $0x0000002d, R12
-	XORL      R13, R13
-	TESTQ     DI, DI
-	CMOVQEQ   R12, R13
-	ADDQ      R13, R11
-	LEAQ      -1(R8), R12
-	ANDQ      R8, R12
-	TESTQ     DI, DI
-	CMOVQEQ   R12, R8
-	LEAQ      -1(DI), R12
-	ANDQ      R12, DI
-	TESTQ     R10, R10
-	CMOVQEQ   120(SI), R11
-	MOVBQZX   523(AX)(R11*1), R10
-	MOVBQZX   905408(DX)(R10*1), R10
-	MOVQ      1117680(DX)(R11*8), R11
-	ADDQ      112(SI), R11
-	LEAQ      (DX)(R11*4), R11
-	ADDQ      R10, R11
-	ORQ       867720(R11), R9
-	MOVLQZX   867740(R11), R10
-	ADDQ      48(SP), R10
-	MOVWQZX   511552(DX)(R10*2), R10
-	MOVLQZX   867736(R11), R12
-	ORQ       R12, R10
-	IMULQ     867728(R11), R10
-	MOVQ      867712(R11), R11
-	ANDQ      40(SP), R11
-	XORL      R12, R12
-	TESTQ     R11, R11
-	CMOVQEQ   R10, R12
-	MOVQ      CX, R10
-	ANDQ      R12, R10
-	ORQ       R10, BX
-	ORQ       R12, CX
-	MOVQ      DI, R10
-	ORQ       R8, R10
-	JEQ       done_2
+	MOVQ   X0, DI
+	PSHUFD $0xee, X0, X0
+	MOVQ   X0, R8
+	XORL   R10, R10
+	MOVQ   112(SI), R11
+	LEAQ   (DX)(R11*4), R11
+	TESTQ  DI, DI
+	JEQ    done_2
 
-slider_1:
-	MOVQ      DI, R10
-	TESTQ     DI, DI
-	CMOVQEQ   R8, R10
-	REP; BSFQ R10, R10
-	MOVL      $0x0000002d, R11
-	XORL      R12, R12
-	TESTQ     DI, DI
-	CMOVQEQ   R11, R12
-	ADDQ      R12, R10
-	LEAQ      -1(R8), R11
-	ANDQ      R8, R11
-	TESTQ     DI, DI
-	CMOVQEQ   R11, R8
-	LEAQ      -1(DI), R11
-	ANDQ      R11, DI
-	MOVBQZX   523(AX)(R10*1), R11
-	MOVBQZX   905408(DX)(R11*1), R11
-	MOVQ      1117680(DX)(R10*8), R10
-	ADDQ      112(SI), R10
-	LEAQ      (DX)(R10*4), R10
-	ADDQ      R11, R10
-	ORQ       867720(R10), R9
-	MOVLQZX   867740(R10), R11
-	ADDQ      48(SP), R11
-	MOVWQZX   511552(DX)(R11*2), R11
-	MOVLQZX   867736(R10), R12
-	ORQ       R12, R11
-	IMULQ     867728(R10), R11
-	MOVQ      867712(R10), R10
-	ANDQ      40(SP), R10
-	XORL      R12, R12
-	TESTQ     R10, R10
-	CMOVQEQ   R11, R12
-	MOVQ      CX, R10
-	ANDQ      R12, R10
-	ORQ       R10, BX
-	ORQ       R12, CX
-	MOVQ      DI, R10
-	ORQ       R8, R10
-	JNE       slider_1
+again_2:
+	REP; BSFQ DI, R12
+	MOVBQZX   523(AX)(R12*1), R13
+	MOVBQZX   905408(DX)(R13*1), R13
+	ADDQ      R11, R13
+	MOVQ      1117680(DX)(R12*8), R12
+	ORQ       867720(R13)(R12*4), R10
+	TESTQ     R9, 867712(R13)(R12*4)
+	JNE       next_2
+	MOVLQZX   867740(R13)(R12*4), R14
+	ADDQ      48(SP), R14
+	MOVWQZX   511552(DX)(R14*2), R14
+	MOVLQZX   867736(R13)(R12*4), BP
+	ORQ       BP, R14
+	IMULQ     867728(R13)(R12*4), R14
+	MOVQ      CX, R12
+	ANDQ      R14, R12
+	ORQ       R12, BX
+	ORQ       R14, CX
+
+next_2:
+	LEAQ -1(DI), R12
+	ANDQ R12, DI
+	JNE  again_2
 
 done_2:
+	TESTQ R8, R8
+	JEQ   done_3
+
+again_3:
+	REP; BSFQ R8, DI
+	MOVBQZX   568(AX)(DI*1), R12
+	MOVBQZX   905408(DX)(R12*1), R12
+	ADDQ      R11, R12
+	MOVQ      1118040(DX)(DI*8), DI
+	ORQ       867720(R12)(DI*4), R10
+	TESTQ     R9, 867712(R12)(DI*4)
+	JNE       next_3
+	MOVLQZX   867740(R12)(DI*4), R13
+	ADDQ      48(SP), R13
+	MOVWQZX   511552(DX)(R13*2), R13
+	MOVLQZX   867736(R12)(DI*4), R14
+	ORQ       R14, R13
+	IMULQ     867728(R12)(DI*4), R13
+	MOVQ      CX, DI
+	ANDQ      R13, DI
+	ORQ       DI, BX
+	ORQ       R13, CX
+
+next_3:
+	LEAQ -1(R8), DI
+	ANDQ DI, R8
+	JNE  again_3
+
+done_3:
 	// coveringChecks
-	MOVQ    (SP), DI
-	MOVQ    DI, R8
+	MOVQ    48(SP), DI
+	XORQ    104(SI), DI
+	MOVQ    $0x0000201008040200, R8
+	MOVQ    CX, R9
+	NOTQ    R9
+	ANDQ    DI, R9
+	MOVQ    (SP), R11
+	LEAQ    (R11)(R9*2), R11
+	ADDQ    R11, R11
+	MOVQ    56(SP), R12
+	ANDQ    96(SI), R12
+	IMUL3Q  $0x41040000, R12, R12
+	SHRQ    $0x37, R12
+	XORQ    R12, DI
+	MOVQ    $0x8400000000000000, R12
+	MOVQ    48(SP), R13
+	ORQ     DI, R13
+	ANDQ    R13, BX
+	IMULQ   R8, BX
+	ORQ     R12, BX
+	MOVQ    CX, R13
+	ANDQ    DI, R13
+	IMULQ   R8, R13
+	SHLQ    $0x36, DI
+	ORQ     R12, DI
+	MOVQ    (SP), R8
 	XORQ    $0x00000001, R8
 	MOVLQZX 512(AX)(R8*4), R8
 	ADDQ    $0x77777700, R8
 	SHRQ    $0x01, R8
 	ANDQ    $0x44444400, R8
-	MOVQ    $0x0001084200000000, R10
-	IMULQ   R10, R8
+	MOVQ    $0x0001084200000000, R12
+	IMULQ   R12, R8
 	SHRQ    $0x3a, R8
 	MOVBQZX 905344(DX)(R8*1), R8
+	ANDQ    136(SI)(R8*8), DI
+	ORQ     DI, R13
+	MOVQ    (SP), DI
 	MOVLQZX 512(AX)(DI*4), DI
 	ADDQ    $0x77777700, DI
 	SHRQ    $0x01, DI
 	ANDQ    $0x44444400, DI
-	MOVQ    $0x0001084200000000, R10
-	IMULQ   R10, DI
+	MOVQ    $0x0001084200000000, R8
+	IMULQ   R8, DI
 	SHRQ    $0x3a, DI
-	MOVQ    48(SP), R10
-	XORQ    104(SI), R10
-	MOVQ    56(SP), R11
-	XORQ    R10, R11
-	MOVQ    $0x8400000000000000, R12
-	MOVQ    $0x0000201008040200, R13
-	MOVQ    R11, R14
-	SHLQ    $0x36, R14
-	ORQ     R12, R14
-	ANDQ    136(SI)(R8*8), R14
-	MOVQ    CX, R8
-	ANDQ    R11, R8
-	IMULQ   R13, R8
-	ORQ     R14, R8
-	ANDQ    904704(DX)(DI*8), R8
-	ORQ     48(SP), R11
-	ANDQ    R11, BX
-	IMULQ   R13, BX
-	ORQ     R12, BX
-	MOVQ    CX, DI
-	NOTQ    DI
-	ANDQ    R10, DI
-	MOVQ    (SP), R10
-	LEAQ    (R10)(DI*2), R10
-	ADDQ    R10, R10
-	ANDQ    818560(DX)(R10*8), R8
-	ANDQ    818568(DX)(R10*8), BX
+	ANDQ    904704(DX)(DI*8), R13
+	ANDQ    818560(DX)(R11*8), R13
+	ANDQ    818568(DX)(R11*8), BX
 	ORQ     $0x00000010, BX
 	ANDQ    BX, CX
-	MOVQ    R8, BX
+	MOVQ    R13, BX
 	ORQ     CX, BX
 	JEQ     none_1
-	NOTQ    R9
-	ANDQ    40(SP), R9
-	ANDQ    88(SI), R9
+	NOTQ    R10
+	ANDQ    40(SP), R10
+	ANDQ    88(SI), R10
 
 	// guardedChecks
-	XORL      BX, BX
-	MOVQ      $0xf000000000000000, R10
-	ORQ       R10, R9
-	MOVQ      120(SI), R11
-	ADDQ      AX, R11
-	REP; BSFQ R9, R12
-	MOVQ      R12, R13
-	SHLQ      $0x05, R13
-	MOVBQZX   492(R11)(R12*1), R12
-	ADDQ      R12, R13
-	ORQ       851328(DX)(R13*8), BX
-	LEAQ      -1(R9), R12
-	ANDQ      R12, R9
-	REP; BSFQ R9, R12
-	MOVQ      R12, R13
-	SHLQ      $0x05, R13
-	MOVBQZX   492(R11)(R12*1), R12
-	ADDQ      R12, R13
-	ORQ       851328(DX)(R13*8), BX
-	LEAQ      -1(R9), R12
-	ANDQ      R12, R9
-	REP; BSFQ R9, R12
-	MOVQ      R12, R13
-	SHLQ      $0x05, R13
-	MOVBQZX   492(R11)(R12*1), R12
-	ADDQ      R12, R13
-	ORQ       851328(DX)(R13*8), BX
-	LEAQ      -1(R9), R12
-	ANDQ      R12, R9
-	REP; BSFQ R9, R12
-	MOVQ      R12, R13
-	SHLQ      $0x05, R13
-	MOVBQZX   492(R11)(R12*1), R12
-	ADDQ      R12, R13
-	ORQ       851328(DX)(R13*8), BX
-	LEAQ      -1(R9), R12
-	ANDQ      R12, R9
-	NOTQ      R10
-	ANDQ      R10, R9
-	JEQ       done_3
+	XORL  BX, BX
+	MOVQ  120(SI), DI
+	ADDQ  AX, DI
+	TESTQ R10, R10
+	JEQ   done_4
 
-next_2:
-	REP; BSFQ R9, R10
-	MOVQ      R10, R12
-	SHLQ      $0x05, R12
-	MOVBQZX   492(R11)(R10*1), R10
-	ADDQ      R10, R12
-	ORQ       851328(DX)(R12*8), BX
-	LEAQ      -1(R9), R10
-	ANDQ      R10, R9
-	JNE       next_2
+again_4:
+	REP; BSFQ R10, R8
+	MOVBQZX   488(DI)(R8*1), R11
+	SHLQ      $0x06, R11
+	ADDQ      R8, R11
+	ORQ       851328(DX)(R11*8), BX
+	LEAQ      -1(R10), R8
+	ANDQ      R8, R10
+	JNE       again_4
 
-done_3:
-	MOVQ   BX, R9
-	NOTQ   R9
-	ANDQ   R8, R9
+done_4:
+	MOVQ   BX, DI
+	NOTQ   DI
+	ANDQ   R13, DI
 	NOTQ   BX
 	ANDQ   CX, BX
-	MOVQ   R9, CX
+	MOVQ   DI, CX
 	ORQ    BX, CX
 	JEQ    none_1
-	MOVQ   DI, 64(SP)
-	MOVQ   R9, 72(SP)
+	MOVQ   R9, 64(SP)
+	MOVQ   DI, 72(SP)
 	MOVQ   BX, 80(SP)
 	MOVQ   (SP), CX
 	XORQ   $0x00000001, CX
@@ -3705,14 +3342,14 @@ done_3:
 
 	// tryDrops
 	MOVQ $0x003ffffffffffe00, CX
-	ANDQ CX, R9
-	SHRQ $0x09, R9
-	JEQ  done_4
-	MOVQ R9, CX
+	ANDQ CX, DI
+	SHRQ $0x09, DI
+	JEQ  done_5
+	MOVQ DI, CX
 	SHRQ $0x12, CX
-	ORQ  R9, CX
-	SHRQ $0x24, R9
-	ORQ  R9, CX
+	ORQ  DI, CX
+	SHRQ $0x24, DI
+	ORQ  DI, CX
 	MOVQ CX, BX
 	SHRQ $0x09, BX
 	ORQ  BX, CX
@@ -3740,7 +3377,7 @@ first_1:
 	MOVQ      32(SP), DI
 	MOVQ      BX, R8
 	ORQ       DI, R8
-	JEQ       done_5
+	JEQ       done_6
 	MOVQ      88(SP), R8
 	MOVLQZX   311904(R8), R9
 	MOVQ      128(SP)(R9*1), R9
@@ -3748,50 +3385,46 @@ first_1:
 	IMULQ     311880(R8), R9
 	SHRQ      $0x37, R9
 
-slider_2:
-	MOVQ      BX, R8
+slider_1:
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ BX, R10
 	TESTQ     BX, BX
-	CMOVQEQ   DI, R8
-	REP; BSFQ R8, R8
-	MOVL      $0x0000002d, R10
-	XORL      R11, R11
+	CMOVQEQ   R8, R10
+	LEAQ      -1(DI), R8
+	ANDQ      DI, R8
 	TESTQ     BX, BX
-	CMOVQEQ   R10, R11
-	ADDQ      R11, R8
-	LEAQ      -1(DI), R10
-	ANDQ      DI, R10
-	TESTQ     BX, BX
-	CMOVQEQ   R10, DI
-	LEAQ      -1(BX), R10
-	ANDQ      R10, BX
-	MOVBQZX   523(AX)(R8*1), R10
-	ANDQ      $-9, R10
-	ADDQ      1117680(DX)(R8*8), R10
-	ADDQ      112(SI), R10
-	IMUL3Q    $0x00000052, R8, R8
-	MOVWQZX   437572(DX)(R10*8), R11
-	ADDQ      R11, R8
-	ADDQ      R8, R8
-	MOVQ      904064(DX)(R8*8), R11
+	CMOVQEQ   R8, DI
+	LEAQ      -1(BX), R8
+	ANDQ      R8, BX
+	MOVBQZX   523(AX)(R10*1), R8
+	ANDQ      $-9, R8
+	ADDQ      1117680(DX)(R10*8), R8
+	ADDQ      112(SI), R8
+	IMUL3Q    $0x00000052, R10, R10
+	MOVWQZX   437572(DX)(R8*8), R11
+	ADDQ      R11, R10
+	ADDQ      R10, R10
+	MOVQ      904064(DX)(R10*8), R11
 	ANDQ      128(SP), R11
-	MOVQ      904072(DX)(R8*8), R8
-	ANDQ      136(SP), R8
-	ORQ       R8, R11
-	MOVWQZX   437570(DX)(R10*8), R8
-	ADDQ      R9, R8
-	MOVWQZX   511552(DX)(R8*2), R8
-	MOVWQZX   437568(DX)(R10*8), R10
-	ORQ       R10, R8
-	ORQ       CX, R8
+	MOVQ      904072(DX)(R10*8), R10
+	ANDQ      136(SP), R10
+	ORQ       R10, R11
+	MOVWQZX   437570(DX)(R8*8), R10
+	ADDQ      R9, R10
+	MOVWQZX   511552(DX)(R10*2), R10
+	MOVWQZX   437568(DX)(R8*8), R8
+	ORQ       R8, R10
+	ORQ       CX, R10
 	TESTQ     R11, R11
-	CMOVQEQ   R8, CX
+	CMOVQEQ   R10, CX
 	MOVQ      BX, R8
 	ORQ       DI, R8
-	JNE       slider_2
+	JNE       slider_1
 
-done_5:
+done_6:
 	TESTQ     CX, 104(SP)
-	JEQ       next_3
+	JEQ       next_5
 	MOVQ      48(SP), BX
 	XORQ      104(SI), BX
 	NOTQ      CX
@@ -3803,7 +3436,7 @@ done_5:
 	IMULQ     104(SP), BX
 	ANDQ      72(SP), BX
 	ANDQ      818560(DX)(CX*8), BX
-	JEQ       next_3
+	JEQ       next_5
 	REP; BSFQ BX, CX
 	MOVWQZX   905216(DX)(CX*2), CX
 	ORQ       96(SP), CX
@@ -3875,55 +3508,51 @@ defender_1:
 	MOVQ      CX, DI
 	ORQ       BX, DI
 	JEQ       safe_1
-	MOVQ      CX, DI
+	REP; BSFQ BX, DI
+	ADDQ      $0x0000003f, DI
+	REP; BSFQ CX, R8
 	TESTQ     CX, CX
-	CMOVQEQ   BX, DI
-	REP; BSFQ DI, DI
-	MOVL      $0x0000003f, R8
-	XORL      R9, R9
+	CMOVQEQ   DI, R8
+	LEAQ      -1(BX), DI
+	ANDQ      BX, DI
 	TESTQ     CX, CX
-	CMOVQEQ   R8, R9
-	ADDQ      R9, DI
-	LEAQ      -1(BX), R8
-	ANDQ      BX, R8
-	TESTQ     CX, CX
-	CMOVQEQ   R8, BX
-	LEAQ      -1(CX), R8
-	ANDQ      R8, CX
-	IMUL3Q    $0x00000510, 96(SP), R8
-	ADDQ      DX, R8
-	LEAQ      (DI)(DI*1), R9
-	MOVQ      906112(R8)(R9*8), R10
+	CMOVQEQ   DI, BX
+	LEAQ      -1(CX), DI
+	ANDQ      DI, CX
+	IMUL3Q    $0x00000510, 96(SP), DI
+	ADDQ      DX, DI
+	LEAQ      (R8)(R8*1), R9
+	MOVQ      906112(DI)(R9*8), R10
 	ANDQ      128(SP), R10
-	MOVQ      906120(R8)(R9*8), R8
-	ANDQ      136(SP), R8
-	ORQ       R8, R10
+	MOVQ      906120(DI)(R9*8), DI
+	ANDQ      136(SP), DI
+	ORQ       DI, R10
 	JNE       defender_1
-	IMUL3Q    $0x000002c0, 120(SI), R8
-	ADDQ      DX, R8
+	IMUL3Q    $0x000002c0, 120(SI), DI
+	ADDQ      DX, DI
 	MOVQ      128(SI), R9
 	ADDQ      AX, R9
-	ADDQ      128(SI), R8
+	ADDQ      128(SI), DI
 	MOVOU     16(R9), X0
-	MOVOU     624272(R8), X1
+	MOVOU     624272(DI), X1
 	PAND      X1, X0
 	MOVOU     32(R9), X1
-	MOVOU     624288(R8), X2
+	MOVOU     624288(DI), X2
 	PAND      X2, X1
 	MOVOU     48(R9), X2
-	MOVOU     624304(R8), X3
+	MOVOU     624304(DI), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     64(R9), X2
-	MOVOU     624320(R8), X3
+	MOVOU     624320(DI), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     80(R9), X2
-	MOVOU     624336(R8), X3
+	MOVOU     624336(DI), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     96(R9), X2
-	MOVOU     624352(R8), X3
+	MOVOU     624352(DI), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     112(R9), X2
@@ -3935,53 +3564,49 @@ defender_1:
 	POR       X4, X2
 	POR       X5, X2
 	POR       X6, X2
-	MOVOU     624368(R8), X3
+	MOVOU     624368(DI), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     128(R9), X2
-	MOVOU     624384(R8), X3
+	MOVOU     624384(DI), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     208(R9), X2
-	MOVOU     624464(R8), X3
+	MOVOU     624464(DI), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     224(R9), X2
-	MOVOU     624480(R8), X3
+	MOVOU     624480(DI), X3
 	PAND      X3, X2
 	POR       X2, X1
 	POR       X1, X0
-	MOVQ      X0, R8
+	MOVQ      X0, DI
 	PSHUFD    $0xee, X0, X0
 	MOVQ      X0, R9
 	SHRQ      $0x12, R9
 
 pinner_1:
-	MOVQ      R8, R10
+	MOVQ      DI, R10
 	ORQ       R9, R10
-	JEQ       next_3
-	MOVQ      R8, R10
-	TESTQ     R8, R8
-	CMOVQEQ   R9, R10
-	REP; BSFQ R10, R10
-	MOVL      $0x0000003f, R11
-	XORL      R12, R12
-	TESTQ     R8, R8
-	CMOVQEQ   R11, R12
-	ADDQ      R12, R10
-	LEAQ      -1(R9), R11
-	ANDQ      R9, R11
-	TESTQ     R8, R8
-	CMOVQEQ   R11, R9
-	LEAQ      -1(R8), R11
-	ANDQ      R11, R8
-	IMUL3Q    $0x00000510, 120(SI), R11
-	ADDQ      DX, R11
-	ADDQ      R10, R10
-	MOVOU     906112(R11)(R10*8), X0
+	JEQ       next_5
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000003f, R10
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
+	CMOVQEQ   R10, R11
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     DI, DI
+	CMOVQEQ   R10, R9
+	LEAQ      -1(DI), R10
+	ANDQ      R10, DI
+	IMUL3Q    $0x00000510, 120(SI), R10
+	ADDQ      DX, R10
+	ADDQ      R11, R11
+	MOVOU     906112(R10)(R11*8), X0
 	MOVOU     128(SP), X1
 	PAND      X1, X0
-	LEAQ      (DI)(DI*1), R10
+	LEAQ      (R8)(R8*1), R10
 	MOVOU     35072(DX)(R10*8), X1
 	PXOR      X1, X0
 	MOVQ      X0, R10
@@ -4073,48 +3698,44 @@ attacker_1:
 	JEQ       legal_1
 	IMUL3Q    $0x00000510, CX, R8
 	ADDQ      DX, R8
-	MOVQ      BX, R9
+	REP; BSFQ DI, R9
+	ADDQ      $0x0000003f, R9
+	REP; BSFQ BX, R10
 	TESTQ     BX, BX
-	CMOVQEQ   DI, R9
-	REP; BSFQ R9, R9
-	MOVL      $0x0000003f, R10
-	XORL      R11, R11
+	CMOVQEQ   R9, R10
+	LEAQ      -1(DI), R9
+	ANDQ      DI, R9
 	TESTQ     BX, BX
-	CMOVQEQ   R10, R11
-	ADDQ      R11, R9
-	LEAQ      -1(DI), R10
-	ANDQ      DI, R10
-	TESTQ     BX, BX
-	CMOVQEQ   R10, DI
-	LEAQ      -1(BX), R10
-	ANDQ      R10, BX
-	ADDQ      R9, R9
-	MOVQ      906112(R8)(R9*8), R10
-	ANDQ      128(SP), R10
-	MOVQ      906120(R8)(R9*8), R8
+	CMOVQEQ   R9, DI
+	LEAQ      -1(BX), R9
+	ANDQ      R9, BX
+	ADDQ      R10, R10
+	MOVQ      906112(R8)(R10*8), R9
+	ANDQ      128(SP), R9
+	MOVQ      906120(R8)(R10*8), R8
 	ANDQ      136(SP), R8
-	ORQ       R8, R10
+	ORQ       R8, R9
 	JNE       attacker_1
-	JMP       next_3
+	JMP       next_5
 
 legal_1:
 	MOVQ 152(SP), AX
 	MOVQ AX, ret+24(FP)
 	RET
 
-next_3:
+next_5:
 	MOVQ  144(SP), CX
 	TESTQ CX, CX
 	JNE   first_1
 
-done_4:
+done_5:
 	MOVQ 80(SP), CX
 
 	// tryMoves
 	MOVQ $0x003ffffffffffe00, BX
 	ANDQ BX, CX
 	SHRQ $0x09, CX
-	JEQ  done_6
+	JEQ  done_7
 	MOVQ CX, BX
 	SHRQ $0x12, BX
 	ORQ  CX, BX
@@ -4203,28 +3824,24 @@ mover_1:
 	MOVQ      176(SP), BX
 	MOVQ      CX, DI
 	ORQ       BX, DI
-	JEQ       next_4
-	MOVQ      CX, DI
+	JEQ       next_6
+	REP; BSFQ BX, DI
+	ADDQ      $0x0000003f, DI
+	REP; BSFQ CX, R8
 	TESTQ     CX, CX
-	CMOVQEQ   BX, DI
-	REP; BSFQ DI, DI
-	MOVL      $0x0000003f, R8
-	XORL      R9, R9
+	CMOVQEQ   DI, R8
+	LEAQ      -1(BX), DI
+	ANDQ      BX, DI
 	TESTQ     CX, CX
-	CMOVQEQ   R8, R9
-	ADDQ      R9, DI
-	LEAQ      -1(BX), R8
-	ANDQ      BX, R8
-	TESTQ     CX, CX
-	CMOVQEQ   R8, BX
-	LEAQ      -1(CX), R8
-	ANDQ      R8, CX
-	MOVQ      96(SP), R8
+	CMOVQEQ   DI, BX
+	LEAQ      -1(CX), DI
+	ANDQ      DI, CX
+	MOVQ      96(SP), DI
 	MOVQ      CX, 168(SP)
 	MOVQ      BX, 176(SP)
-	IMUL3Q    $0x00000510, R8, CX
+	IMUL3Q    $0x00000510, DI, CX
 	ADDQ      DX, CX
-	LEAQ      (DI)(DI*1), BX
+	LEAQ      (R8)(R8*1), BX
 	MOVQ      906112(CX)(BX*8), R9
 	ANDQ      112(SP), R9
 	MOVQ      906120(CX)(BX*8), CX
@@ -4233,16 +3850,16 @@ mover_1:
 	JNE       mover_1
 
 	// tryMove
-	MOVQ    DI, 184(SP)
+	MOVQ    R8, 184(SP)
 	MOVOU   112(SP), X0
-	LEAQ    (DI)(DI*1), CX
+	LEAQ    (R8)(R8*1), CX
 	MOVOU   35072(DX)(CX*8), X1
 	PXOR    X1, X0
-	LEAQ    (R8)(R8*1), CX
+	LEAQ    (DI)(DI*1), CX
 	MOVOU   35072(DX)(CX*8), X1
 	POR     X1, X0
 	MOVOU   X0, 128(SP)
-	MOVBQZX 523(AX)(DI*1), CX
+	MOVBQZX 523(AX)(R8*1), CX
 	MOVQ    88(SP), BX
 	MOVLQZX 311904(BX), R9
 	MOVQ    128(SP)(R9*1), R9
@@ -4252,12 +3869,12 @@ mover_1:
 	MOVQ    (SP), BX
 	SHLQ    $0x07, BX
 	ADDQ    DX, BX
-	MOVBQZX 905600(BX)(DI*1), R10
-	MOVBQZX 905600(BX)(R8*1), BX
+	MOVBQZX 905600(BX)(R8*1), R10
+	MOVBQZX 905600(BX)(DI*1), BX
 	ORQ     BX, R10
 	MOVBQZX 905536(DX)(CX*1), BX
 	ANDQ    BX, R10
-	MOVQ    1117680(DX)(R8*8), BX
+	MOVQ    1117680(DX)(DI*8), BX
 	ADDQ    CX, BX
 	ADDQ    112(SI), BX
 	MOVWQZX 437570(DX)(BX*8), R11
@@ -4284,29 +3901,29 @@ mover_1:
 	MOVQ    R11, 200(SP)
 	MOVQ    R9, 208(SP)
 	SHLQ    $0x0c, R10
-	MOVQ    DI, BX
+	MOVQ    R8, BX
 	SHLQ    $0x07, BX
-	ORQ     R8, BX
+	ORQ     DI, BX
 	ORQ     R10, BX
 	MOVQ    BX, 192(SP)
 
 	// What the piece's steps reached is no longer attacked, unless twice.
-	MOVQ    DI, BX
+	MOVQ    R8, BX
 	SHLQ    $0x09, BX
 	SHLQ    $0x04, CX
 	ADDQ    DX, CX
 	ADDQ    CX, BX
 	MOVQ    88(SP), CX
-	MOVLQZX 311904(CX), R8
-	MOVQ    561216(BX)(R8*1), BX
+	MOVLQZX 311904(CX), DI
+	MOVQ    561216(BX)(DI*1), BX
 	ANDQ    311872(CX), BX
 	IMULQ   311880(CX), BX
 	SHRQ    $0x37, BX
 	NOTQ    BX
 	ANDQ    8(SP), BX
 	ORQ     16(SP), BX
-	ADDQ    DI, DI
-	MOVOU   35072(DX)(DI*8), X0
+	ADDQ    R8, R8
+	MOVOU   35072(DX)(R8*8), X0
 	MOVOU   24(SP), X1
 	PANDN   X1, X0
 	MOVQ    X0, CX
@@ -4314,7 +3931,7 @@ mover_1:
 	MOVQ    X0, DI
 	MOVQ    CX, R8
 	ORQ     DI, R8
-	JEQ     done_7
+	JEQ     done_8
 	MOVQ    88(SP), R8
 	MOVLQZX 311904(R8), R9
 	MOVQ    128(SP)(R9*1), R9
@@ -4322,48 +3939,44 @@ mover_1:
 	IMULQ   311880(R8), R9
 	SHRQ    $0x37, R9
 
-slider_3:
-	MOVQ      CX, R8
+slider_2:
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ CX, R10
 	TESTQ     CX, CX
-	CMOVQEQ   DI, R8
-	REP; BSFQ R8, R8
-	MOVL      $0x0000002d, R10
-	XORL      R11, R11
+	CMOVQEQ   R8, R10
+	LEAQ      -1(DI), R8
+	ANDQ      DI, R8
 	TESTQ     CX, CX
-	CMOVQEQ   R10, R11
-	ADDQ      R11, R8
-	LEAQ      -1(DI), R10
-	ANDQ      DI, R10
-	TESTQ     CX, CX
-	CMOVQEQ   R10, DI
-	LEAQ      -1(CX), R10
-	ANDQ      R10, CX
-	MOVBQZX   523(AX)(R8*1), R10
-	ANDQ      $-9, R10
-	ADDQ      1117680(DX)(R8*8), R10
-	ADDQ      112(SI), R10
-	IMUL3Q    $0x00000052, R8, R8
-	MOVWQZX   437572(DX)(R10*8), R11
-	ADDQ      R11, R8
-	ADDQ      R8, R8
-	MOVQ      904064(DX)(R8*8), R11
+	CMOVQEQ   R8, DI
+	LEAQ      -1(CX), R8
+	ANDQ      R8, CX
+	MOVBQZX   523(AX)(R10*1), R8
+	ANDQ      $-9, R8
+	ADDQ      1117680(DX)(R10*8), R8
+	ADDQ      112(SI), R8
+	IMUL3Q    $0x00000052, R10, R10
+	MOVWQZX   437572(DX)(R8*8), R11
+	ADDQ      R11, R10
+	ADDQ      R10, R10
+	MOVQ      904064(DX)(R10*8), R11
 	ANDQ      128(SP), R11
-	MOVQ      904072(DX)(R8*8), R8
-	ANDQ      136(SP), R8
-	ORQ       R8, R11
-	MOVWQZX   437570(DX)(R10*8), R8
-	ADDQ      R9, R8
-	MOVWQZX   511552(DX)(R8*2), R8
-	MOVWQZX   437568(DX)(R10*8), R10
-	ORQ       R10, R8
-	ORQ       BX, R8
+	MOVQ      904072(DX)(R10*8), R10
+	ANDQ      136(SP), R10
+	ORQ       R10, R11
+	MOVWQZX   437570(DX)(R8*8), R10
+	ADDQ      R9, R10
+	MOVWQZX   511552(DX)(R10*2), R10
+	MOVWQZX   437568(DX)(R8*8), R8
+	ORQ       R8, R10
+	ORQ       BX, R10
 	TESTQ     R11, R11
-	CMOVQEQ   R8, BX
+	CMOVQEQ   R10, BX
 	MOVQ      CX, R8
 	ORQ       DI, R8
-	JNE       slider_3
+	JNE       slider_2
 
-done_7:
+done_8:
 	TESTQ BX, 104(SP)
 	JEQ   mover_1
 	MOVQ  48(SP), CX
@@ -4448,55 +4061,51 @@ defender_2:
 	MOVQ      CX, DI
 	ORQ       BX, DI
 	JEQ       safe_2
-	MOVQ      CX, DI
+	REP; BSFQ BX, DI
+	ADDQ      $0x0000003f, DI
+	REP; BSFQ CX, R8
 	TESTQ     CX, CX
-	CMOVQEQ   BX, DI
-	REP; BSFQ DI, DI
-	MOVL      $0x0000003f, R8
-	XORL      R9, R9
+	CMOVQEQ   DI, R8
+	LEAQ      -1(BX), DI
+	ANDQ      BX, DI
 	TESTQ     CX, CX
-	CMOVQEQ   R8, R9
-	ADDQ      R9, DI
-	LEAQ      -1(BX), R8
-	ANDQ      BX, R8
-	TESTQ     CX, CX
-	CMOVQEQ   R8, BX
-	LEAQ      -1(CX), R8
-	ANDQ      R8, CX
-	IMUL3Q    $0x00000510, 96(SP), R8
-	ADDQ      DX, R8
-	LEAQ      (DI)(DI*1), R9
-	MOVQ      906112(R8)(R9*8), R10
+	CMOVQEQ   DI, BX
+	LEAQ      -1(CX), DI
+	ANDQ      DI, CX
+	IMUL3Q    $0x00000510, 96(SP), DI
+	ADDQ      DX, DI
+	LEAQ      (R8)(R8*1), R9
+	MOVQ      906112(DI)(R9*8), R10
 	ANDQ      128(SP), R10
-	MOVQ      906120(R8)(R9*8), R8
-	ANDQ      136(SP), R8
-	ORQ       R8, R10
+	MOVQ      906120(DI)(R9*8), DI
+	ANDQ      136(SP), DI
+	ORQ       DI, R10
 	JNE       defender_2
-	IMUL3Q    $0x000002c0, 120(SI), R8
-	ADDQ      DX, R8
+	IMUL3Q    $0x000002c0, 120(SI), DI
+	ADDQ      DX, DI
 	MOVQ      128(SI), R9
 	ADDQ      AX, R9
-	ADDQ      128(SI), R8
+	ADDQ      128(SI), DI
 	MOVOU     16(R9), X0
-	MOVOU     624272(R8), X1
+	MOVOU     624272(DI), X1
 	PAND      X1, X0
 	MOVOU     32(R9), X1
-	MOVOU     624288(R8), X2
+	MOVOU     624288(DI), X2
 	PAND      X2, X1
 	MOVOU     48(R9), X2
-	MOVOU     624304(R8), X3
+	MOVOU     624304(DI), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     64(R9), X2
-	MOVOU     624320(R8), X3
+	MOVOU     624320(DI), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     80(R9), X2
-	MOVOU     624336(R8), X3
+	MOVOU     624336(DI), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     96(R9), X2
-	MOVOU     624352(R8), X3
+	MOVOU     624352(DI), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     112(R9), X2
@@ -4508,56 +4117,52 @@ defender_2:
 	POR       X4, X2
 	POR       X5, X2
 	POR       X6, X2
-	MOVOU     624368(R8), X3
+	MOVOU     624368(DI), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     128(R9), X2
-	MOVOU     624384(R8), X3
+	MOVOU     624384(DI), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     208(R9), X2
-	MOVOU     624464(R8), X3
+	MOVOU     624464(DI), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     224(R9), X2
-	MOVOU     624480(R8), X3
+	MOVOU     624480(DI), X3
 	PAND      X3, X2
 	POR       X2, X1
 	POR       X1, X0
-	MOVQ      X0, R8
+	MOVQ      X0, DI
 	PSHUFD    $0xee, X0, X0
 	MOVQ      X0, R9
 	SHRQ      $0x12, R9
 
 pinner_2:
-	MOVQ      R8, R10
+	MOVQ      DI, R10
 	ORQ       R9, R10
 	JEQ       mover_1
-	MOVQ      R8, R10
-	TESTQ     R8, R8
-	CMOVQEQ   R9, R10
-	REP; BSFQ R10, R10
-	MOVL      $0x0000003f, R11
-	XORL      R12, R12
-	TESTQ     R8, R8
-	CMOVQEQ   R11, R12
-	ADDQ      R12, R10
-	LEAQ      -1(R9), R11
-	ANDQ      R9, R11
-	TESTQ     R8, R8
-	CMOVQEQ   R11, R9
-	LEAQ      -1(R8), R11
-	ANDQ      R11, R8
-	MOVQ      184(SP), R11
-	XORQ      R10, R11
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000003f, R10
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
+	CMOVQEQ   R10, R11
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     DI, DI
+	CMOVQEQ   R10, R9
+	LEAQ      -1(DI), R10
+	ANDQ      R10, DI
+	MOVQ      184(SP), R10
+	XORQ      R11, R10
 	JEQ       pinner_2
-	IMUL3Q    $0x00000510, 120(SI), R11
-	ADDQ      DX, R11
-	ADDQ      R10, R10
-	MOVOU     906112(R11)(R10*8), X0
+	IMUL3Q    $0x00000510, 120(SI), R10
+	ADDQ      DX, R10
+	ADDQ      R11, R11
+	MOVOU     906112(R10)(R11*8), X0
 	MOVOU     128(SP), X1
 	PAND      X1, X0
-	LEAQ      (DI)(DI*1), R10
+	LEAQ      (R8)(R8*1), R10
 	MOVOU     35072(DX)(R10*8), X1
 	PXOR      X1, X0
 	MOVQ      X0, R10
@@ -4650,27 +4255,23 @@ attacker_2:
 	JEQ       legal_2
 	IMUL3Q    $0x00000510, CX, R8
 	ADDQ      DX, R8
-	MOVQ      BX, R9
+	REP; BSFQ DI, R9
+	ADDQ      $0x0000003f, R9
+	REP; BSFQ BX, R10
 	TESTQ     BX, BX
-	CMOVQEQ   DI, R9
-	REP; BSFQ R9, R9
-	MOVL      $0x0000003f, R10
-	XORL      R11, R11
+	CMOVQEQ   R9, R10
+	LEAQ      -1(DI), R9
+	ANDQ      DI, R9
 	TESTQ     BX, BX
-	CMOVQEQ   R10, R11
-	ADDQ      R11, R9
-	LEAQ      -1(DI), R10
-	ANDQ      DI, R10
-	TESTQ     BX, BX
-	CMOVQEQ   R10, DI
-	LEAQ      -1(BX), R10
-	ANDQ      R10, BX
-	ADDQ      R9, R9
-	MOVQ      906112(R8)(R9*8), R10
-	ANDQ      128(SP), R10
-	MOVQ      906120(R8)(R9*8), R8
+	CMOVQEQ   R9, DI
+	LEAQ      -1(BX), R9
+	ANDQ      R9, BX
+	ADDQ      R10, R10
+	MOVQ      906112(R8)(R10*8), R9
+	ANDQ      128(SP), R9
+	MOVQ      906120(R8)(R10*8), R8
 	ANDQ      136(SP), R8
-	ORQ       R8, R10
+	ORQ       R8, R9
 	JNE       attacker_2
 	JMP       mover_1
 
@@ -4679,12 +4280,12 @@ legal_2:
 	MOVQ AX, ret+24(FP)
 	RET
 
-next_4:
+next_6:
 	MOVQ  160(SP), BX
 	TESTQ BX, BX
 	JNE   first_2
 
-done_6:
+done_7:
 	MOVQ 72(SP), AX
 	ORQ  80(SP), AX
 	MOVQ $0xffc0000000000000, CX

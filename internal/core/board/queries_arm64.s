@@ -209,8 +209,6 @@ TEXT ·allAttackersNEON(SB), NOSPLIT, $0-48
 
 // func unsafeNEON(b *Board, t *Tables, sq uint) bool
 TEXT ·unsafeNEON(SB), NOSPLIT, $0-25
-	MOVD  $0x3f, R9
-	MOVD  $0x0, R8
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
 	MOVD  sq+16(FP), R2
@@ -279,7 +277,7 @@ TEXT ·unsafeNEON(SB), NOSPLIT, $0-25
 	MOVD  $0x510, R4
 	MUL   R4, R2, R2
 	ADD   R1, R2, R1
-	ADD   $0xdd000, R1, R10
+	ADD   $0xdd000, R1, R8
 	MOVD  240(R0), R1
 	MOVD  496(R0), R2
 	ORR   R2, R1, R1
@@ -293,13 +291,13 @@ TEXT ·unsafeNEON(SB), NOSPLIT, $0-25
 	EOR   R2, R0, R0
 
 next_1:
-	CMP  $0, R7
-	CSEL EQ, R6, R7, R2
-	RBIT R2, R2
+	RBIT R6, R2
 	CLZ  R2, R2
+	ADD  $0x3f, R2, R2
+	RBIT R7, R3
+	CLZ  R3, R3
 	CMP  $0, R7
-	CSEL EQ, R9, R8, R3
-	ADD  R3, R2, R2
+	CSEL EQ, R2, R3, R2
 	SUB  $0x1, R6, R3
 	AND  R3, R6, R3
 	CMP  $0, R7
@@ -307,10 +305,10 @@ next_1:
 	SUB  $0x1, R7, R3
 	AND  R3, R7, R7
 	ADD  R2, R2, R2
-	ADD  $0x380, R10, R3
+	ADD  $0x380, R8, R3
 	MOVD (R3)(R2<<3), R3
 	AND  R3, R1, R3
-	ADD  $0x388, R10, R4
+	ADD  $0x388, R8, R4
 	MOVD (R4)(R2<<3), R2
 	AND  R2, R0, R2
 	ORR  R2, R3, R2
@@ -319,7 +317,8 @@ next_1:
 	CBNZ R2, next_1
 
 safe_1:
-	MOVB R8, ret+24(FP)
+	MOVD $0x0, R0
+	MOVB R0, ret+24(FP)
 	RET
 
 unsafe_1:
@@ -329,21 +328,19 @@ unsafe_1:
 
 // func exchangeNEON(b *Board, t *Tables, m uint64, threshold int64, values *Values) bool
 TEXT ·exchangeNEON(SB), NOSPLIT, $0-41
-	MOVD  $0x510, R15
+	MOVD  $0x510, R13
 	MOVD  $0x2c0, R9
-	MOVD  $0xffffffffffffffff, R21
-	MOVD  $0xffffffff80000000, R20
-	MOVD  $0x3f, R14
-	MOVD  $0x0, R13
+	MOVD  $0xffffffffffffffff, R19
+	MOVD  $0xffffffff80000000, R17
 	MOVD  b+0(FP), R0
-	ADD   $0x20b, R0, R17
+	ADD   $0x20b, R0, R15
 	MOVD  t+8(FP), R1
-	ADD   $0x8000, R1, R19
-	ADD   $0xb4000, R1, R16
+	ADD   $0x8000, R1, R16
+	ADD   $0xb4000, R1, R14
 	MOVD  m+16(FP), R2
 	AND   $0x7f, R2, R3
 	LSR   $7, R2, R2
-	ADD   R2<<1, R16, R4
+	ADD   R2<<1, R14, R4
 	MOVBU 1728(R4), R2
 	CMP   $126, R2
 	BHI   malformed_1
@@ -352,7 +349,7 @@ TEXT ·exchangeNEON(SB), NOSPLIT, $0-41
 	CMP   R3, R2
 	BEQ   malformed_1
 	MOVD  values+32(FP), R6
-	MOVBU (R17)(R3), R7
+	MOVBU (R15)(R3), R7
 	AND   $0xf, R7, R7
 	MOVW  (R6)(R7<<2), R8
 	CMP   $0, R7
@@ -360,7 +357,7 @@ TEXT ·exchangeNEON(SB), NOSPLIT, $0-41
 	MOVD  threshold+24(FP), R8
 	SUB   R8, R7, R8
 	TBNZ  $63, R8, missed_1
-	MOVBU (R17)(R2), R7
+	MOVBU (R15)(R2), R7
 	MOVBU 1729(R4), R4
 	ORR   R4, R7, R4
 	AND   $0xf, R4, R4
@@ -489,18 +486,18 @@ TEXT ·exchangeNEON(SB), NOSPLIT, $0-41
 	MOVD  240(R0), R4
 	MOVD  496(R0), R6
 	ORR   R6, R4, R4
-	ADD   $0x900, R19, R6
+	ADD   $0x900, R16, R6
 	MOVD  (R6)(R2<<3), R6
 	EOR   R6, R4, R11
 	MOVD  248(R0), R4
 	MOVD  504(R0), R0
 	ORR   R0, R4, R0
-	ADD   $0x908, R19, R4
+	ADD   $0x908, R16, R4
 	MOVD  (R4)(R2<<3), R2
 	EOR   R2, R0, R12
-	MUL   R15, R3, R0
+	MUL   R13, R3, R0
 	ADD   R1, R0, R0
-	ADD   $0xdd000, R0, R15
+	ADD   $0xdd000, R0, R13
 
 again_1:
 	// The enemy captures, then the mover.
@@ -508,32 +505,32 @@ again_1:
 	MOVD $0xffffffffffffffff, R6
 
 next_1:
-	CMP   $0, R9
-	CSEL  EQ, R10, R9, R0
-	RBIT  R0, R0
+	RBIT  R10, R0
 	CLZ   R0, R0
+	ADD   $0x3f, R0, R0
+	RBIT  R9, R2
+	CLZ   R2, R2
 	CMP   $0, R9
-	CSEL  EQ, R14, R13, R2
-	ADD   R2, R0, R0
+	CSEL  EQ, R0, R2, R0
 	SUB   $0x1, R10, R2
 	AND   R2, R10, R2
 	CMP   $0, R9
 	CSEL  EQ, R2, R10, R10
 	SUB   $0x1, R9, R2
 	AND   R2, R9, R9
-	MOVBU (R17)(R0), R2
+	MOVBU (R15)(R0), R2
 	MOVD  values+32(FP), R3
 	AND   $0xf, R2, R4
 	MOVWU (R3)(R4<<2), R3
-	ADD   $0xac0, R16, R4
+	ADD   $0xac0, R14, R4
 	MOVD  (R4)(R2<<3), R2
 	EOR   R2, R3, R2
 	ORR   R2<<16, R0, R2
 	ADD   R0, R0, R0
-	ADD   $0x380, R15, R3
+	ADD   $0x380, R13, R3
 	MOVD  (R3)(R0<<3), R3
 	AND   R3, R11, R3
-	ADD   $0x388, R15, R4
+	ADD   $0x388, R13, R4
 	MOVD  (R4)(R0<<3), R0
 	AND   R0, R12, R0
 	ORR   R0, R3, R0
@@ -545,79 +542,79 @@ next_1:
 	CBNZ  R2, next_1
 	TBNZ  $49, R6, king_1
 	ADD   R6>>16, R8, R0
-	ADD   R20, R0, R8
+	ADD   R17, R0, R8
 	TBNZ  $63, R8, missed_1
-	EOR   R21, R8, R8
+	EOR   R19, R8, R8
 	AND   $0xffff, R6, R0
 	ADD   R0, R0, R0
 	ADD   R0<<3, R1, R2
 	FMOVQ 35072(R2), F0
 	VEOR  V0.B16, V7.B16, V7.B16
-	ADD   $0x900, R19, R2
+	ADD   $0x900, R16, R2
 	MOVD  (R2)(R0<<3), R2
 	EOR   R2, R11, R11
-	ADD   $0x908, R19, R2
+	ADD   $0x908, R16, R2
 	MOVD  (R2)(R0<<3), R0
 	EOR   R0, R12, R12
-	VMOV  V1.D[0], R3
+	VMOV  V1.D[0], R4
 	VMOV  V1.D[1], R0
 	LSR   $18, R0, R2
-	ORR   R0>>18, R3, R0
+	ORR   R0>>18, R4, R0
 	CBZ   R0, missed_1
 
 	// cheapest
 	MOVD $0xffffffffffffffff, R6
 
 next_2:
-	CMP   $0, R3
-	CSEL  EQ, R2, R3, R0
-	RBIT  R0, R0
+	RBIT  R2, R0
 	CLZ   R0, R0
-	CMP   $0, R3
-	CSEL  EQ, R14, R13, R4
-	ADD   R4, R0, R0
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R4
-	CMP   $0, R3
-	CSEL  EQ, R4, R2, R2
-	SUB   $0x1, R3, R4
-	AND   R4, R3, R3
-	MOVBU (R17)(R0), R4
+	ADD   $0x3f, R0, R0
+	RBIT  R4, R3
+	CLZ   R3, R3
+	CMP   $0, R4
+	CSEL  EQ, R0, R3, R0
+	SUB   $0x1, R2, R3
+	AND   R3, R2, R3
+	CMP   $0, R4
+	CSEL  EQ, R3, R2, R2
+	SUB   $0x1, R4, R3
+	AND   R3, R4, R4
+	MOVBU (R15)(R0), R3
 	MOVD  values+32(FP), R7
-	AND   $0xf, R4, R9
+	AND   $0xf, R3, R9
 	MOVWU (R7)(R9<<2), R7
-	ADD   $0xac0, R16, R9
-	MOVD  (R9)(R4<<3), R4
-	EOR   R4, R7, R4
-	ORR   R4<<16, R0, R4
+	ADD   $0xac0, R14, R9
+	MOVD  (R9)(R3<<3), R3
+	EOR   R3, R7, R3
+	ORR   R3<<16, R0, R3
 	ADD   R0, R0, R0
-	ADD   $0x380, R15, R7
+	ADD   $0x380, R13, R7
 	MOVD  (R7)(R0<<3), R7
 	AND   R7, R11, R7
-	ADD   $0x388, R15, R9
+	ADD   $0x388, R13, R9
 	MOVD  (R9)(R0<<3), R0
 	AND   R0, R12, R0
 	ORR   R0, R7, R0
 	CMP   $0, R0
-	CSEL  EQ, R4, R6, R0
-	ORR   R2, R3, R4
+	CSEL  EQ, R3, R6, R0
+	ORR   R2, R4, R3
 	CMP   R0, R6
 	CSEL  LO, R6, R0, R6
-	CBNZ  R4, next_2
+	CBNZ  R3, next_2
 	TBNZ  $49, R6, king_2
 	ADD   R6>>16, R8, R0
-	ADD   R20, R0, R8
+	ADD   R17, R0, R8
 	TBNZ  $63, R8, met_1
-	EOR   R21, R8, R8
+	EOR   R19, R8, R8
 	AND   $0xffff, R6, R0
 	ADD   R0, R0, R0
 	ADD   R0<<3, R1, R2
 	FMOVQ 35072(R2), F0
 	VEOR  V0.B16, V1.B16, V1.B16
-	ADD   $0x900, R19, R2
+	ADD   $0x900, R16, R2
 	MOVD  (R2)(R0<<3), R2
 	EOR   R2, R11, R11
-	ADD   $0x908, R19, R2
+	ADD   $0x908, R16, R2
 	MOVD  (R2)(R0<<3), R0
 	EOR   R0, R12, R12
 	VMOV  V7.D[0], R9
@@ -631,67 +628,26 @@ king_1:
 	TBNZ $63, R6, met_1
 	AND  $0xffff, R6, R0
 	ADD  R0, R0, R0
-	ADD  $0x900, R19, R1
+	ADD  $0x900, R16, R1
 	MOVD (R1)(R0<<3), R1
 	EOR  R1, R11, R11
-	ADD  $0x908, R19, R1
+	ADD  $0x908, R16, R1
 	MOVD (R1)(R0<<3), R0
 	EOR  R0, R12, R12
 	VMOV V1.D[0], R3
 	VMOV V1.D[1], R0
-	LSR  $18, R0, R1
-
-next_3:
-	ORR  R1, R3, R0
-	CBZ  R0, missed_1
-	CMP  $0, R3
-	CSEL EQ, R1, R3, R0
-	RBIT R0, R0
-	CLZ  R0, R0
-	CMP  $0, R3
-	CSEL EQ, R14, R13, R2
-	ADD  R2, R0, R0
-	SUB  $0x1, R1, R2
-	AND  R2, R1, R2
-	CMP  $0, R3
-	CSEL EQ, R2, R1, R1
-	SUB  $0x1, R3, R2
-	AND  R2, R3, R3
-	ADD  R0, R0, R0
-	ADD  $0x380, R15, R2
-	MOVD (R2)(R0<<3), R2
-	AND  R2, R11, R2
-	ADD  $0x388, R15, R4
-	MOVD (R4)(R0<<3), R0
-	AND  R0, R12, R0
-	ORR  R0, R2, R0
-	CBNZ R0, next_3
-	JMP  met_1
-
-king_2:
-	TBNZ $63, R6, missed_1
-	AND  $0xffff, R6, R0
-	ADD  R0, R0, R0
-	ADD  $0x900, R19, R1
-	MOVD (R1)(R0<<3), R1
-	EOR  R1, R11, R11
-	ADD  $0x908, R19, R1
-	MOVD (R1)(R0<<3), R0
-	EOR  R0, R12, R12
-	VMOV V7.D[0], R3
-	VMOV V7.D[1], R0
 	LSR  $18, R0, R2
 
-next_4:
+next_3:
 	ORR  R2, R3, R0
-	CBZ  R0, met_1
-	CMP  $0, R3
-	CSEL EQ, R2, R3, R0
-	RBIT R0, R0
+	CBZ  R0, missed_1
+	RBIT R2, R0
 	CLZ  R0, R0
+	ADD  $0x3f, R0, R0
+	RBIT R3, R1
+	CLZ  R1, R1
 	CMP  $0, R3
-	CSEL EQ, R14, R13, R1
-	ADD  R1, R0, R0
+	CSEL EQ, R0, R1, R0
 	SUB  $0x1, R2, R1
 	AND  R1, R2, R1
 	CMP  $0, R3
@@ -699,13 +655,54 @@ next_4:
 	SUB  $0x1, R3, R1
 	AND  R1, R3, R3
 	ADD  R0, R0, R0
-	ADD  $0x380, R15, R1
+	ADD  $0x380, R13, R1
 	MOVD (R1)(R0<<3), R1
 	AND  R1, R11, R1
-	ADD  $0x388, R15, R4
+	ADD  $0x388, R13, R4
 	MOVD (R4)(R0<<3), R0
 	AND  R0, R12, R0
 	ORR  R0, R1, R0
+	CBNZ R0, next_3
+	JMP  met_1
+
+king_2:
+	TBNZ $63, R6, missed_1
+	AND  $0xffff, R6, R0
+	ADD  R0, R0, R0
+	ADD  $0x900, R16, R1
+	MOVD (R1)(R0<<3), R1
+	EOR  R1, R11, R11
+	ADD  $0x908, R16, R1
+	MOVD (R1)(R0<<3), R0
+	EOR  R0, R12, R12
+	VMOV V7.D[0], R2
+	VMOV V7.D[1], R0
+	LSR  $18, R0, R1
+
+next_4:
+	ORR  R1, R2, R0
+	CBZ  R0, met_1
+	RBIT R1, R0
+	CLZ  R0, R0
+	ADD  $0x3f, R0, R0
+	RBIT R2, R3
+	CLZ  R3, R3
+	CMP  $0, R2
+	CSEL EQ, R0, R3, R0
+	SUB  $0x1, R1, R3
+	AND  R3, R1, R3
+	CMP  $0, R2
+	CSEL EQ, R3, R1, R1
+	SUB  $0x1, R2, R3
+	AND  R3, R2, R2
+	ADD  R0, R0, R0
+	ADD  $0x380, R13, R3
+	MOVD (R3)(R0<<3), R3
+	AND  R3, R11, R3
+	ADD  $0x388, R13, R4
+	MOVD (R4)(R0<<3), R0
+	AND  R0, R12, R0
+	ORR  R0, R3, R0
 	CBNZ R0, next_4
 	JMP  missed_1
 
@@ -771,7 +768,7 @@ kingMoves_1:
 	LSR   $18, R4, R6
 	ORR   R4>>18, R7, R4
 	CBZ   R4, safe_1
-	MUL   R15, R3, R3
+	MUL   R13, R3, R3
 	ADD   R1, R3, R1
 	ADD   $0xdd000, R1, R4
 	MOVD  240(R0), R1
@@ -787,13 +784,13 @@ kingMoves_1:
 	EOR   R2, R0, R0
 
 next_5:
-	CMP  $0, R7
-	CSEL EQ, R6, R7, R2
-	RBIT R2, R2
+	RBIT R6, R2
 	CLZ  R2, R2
+	ADD  $0x3f, R2, R2
+	RBIT R7, R3
+	CLZ  R3, R3
 	CMP  $0, R7
-	CSEL EQ, R14, R13, R3
-	ADD  R3, R2, R2
+	CSEL EQ, R2, R3, R2
 	SUB  $0x1, R6, R3
 	AND  R3, R6, R3
 	CMP  $0, R7
@@ -826,17 +823,16 @@ met_1:
 	RET
 
 missed_1:
-	MOVB R13, ret+40(FP)
+	MOVD $0x0, R0
+	MOVB R0, ret+40(FP)
 	RET
 
 // func surveyNEON(b *Board, t *Tables, s *Survey)
 TEXT ·surveyNEON(SB), NOSPLIT, $0-24
-	MOVD  $0x2c0, R21
-	MOVD  $0xffffffffffffffff, R17
-	MOVD  $0x1, R16
-	MOVD  $0x510, R15
-	MOVD  $0x0, R14
-	MOVD  $0x3f, R13
+	MOVD  $0x2c0, R19
+	MOVD  $0xffffffffffffffff, R15
+	MOVD  $0x1, R14
+	MOVD  $0x510, R13
 	MOVD  $0x606060606060606, R0
 	VDUP  R0, V14.D2
 	MOVD  $0x707070707070707, R0
@@ -874,8 +870,8 @@ TEXT ·surveyNEON(SB), NOSPLIT, $0-24
 	MOVK  $0x1000000000000, R0
 	VMOV  R0, V8.D[1]
 	MOVD  b+0(FP), R0
-	ADD   $0x208, R0, R20
-	ADD   $0xf0, R0, R19
+	ADD   $0x208, R0, R17
+	ADD   $0xf0, R0, R16
 	MOVD  t+8(FP), R1
 	MOVD  s+16(FP), R2
 	MOVBU 522(R0), R3
@@ -886,16 +882,16 @@ TEXT ·surveyNEON(SB), NOSPLIT, $0-24
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ 37104(R1), F1
 	FMOVQ F1, 128(R2)
-	MOVBU (R20)(R3), R6
+	MOVBU (R17)(R3), R6
 	CBZ   R6, noKing_1
 	SUB   $0x1, R6, R6
 
 	// checksAndPins
 	AND   $0x3f, R6, R7
-	LSL   R7, R16, R7
+	LSL   R7, R14, R7
 	MOVD  R7, 192(R2)
 	EOR   $0x1, R3, R7
-	MUL   R21, R6, R8
+	MUL   R19, R6, R8
 	ADD   R1, R8, R8
 	ADD   R7<<8, R0, R9
 	ADD   R7<<8, R8, R7
@@ -954,20 +950,20 @@ TEXT ·surveyNEON(SB), NOSPLIT, $0-24
 aimer_1:
 	ORR   R9, R10, R7
 	CBZ   R7, done_1
-	CMP   $0, R10
-	CSEL  EQ, R9, R10, R7
-	RBIT  R7, R7
+	RBIT  R9, R7
 	CLZ   R7, R7
+	ADD   $0x3f, R7, R7
+	RBIT  R10, R8
+	CLZ   R8, R8
 	CMP   $0, R10
-	CSEL  EQ, R13, R14, R8
-	ADD   R8, R7, R7
+	CSEL  EQ, R7, R8, R7
 	SUB   $0x1, R9, R8
 	AND   R8, R9, R8
 	CMP   $0, R10
 	CSEL  EQ, R8, R9, R9
 	SUB   $0x1, R10, R8
 	AND   R8, R10, R10
-	MUL   R15, R6, R8
+	MUL   R13, R6, R8
 	ADD   R1, R8, R8
 	ADD   R7, R7, R11
 	ADD   $0xd0000, R8, R8
@@ -990,12 +986,12 @@ aimer_1:
 	FMOVQ 128(R2), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 128(R2)
-	MOVB  R16, 208(R2)
-	MOVD  R17, 192(R2)
+	MOVB  R14, 208(R2)
+	MOVD  R15, 192(R2)
 	JMP   aimer_1
 
 blocked_1:
-	WORD  $0x3ce46a61 // ldr q1, [x19, x4]
+	WORD  $0x3ce46a01 // ldr q1, [x16, x4]
 	VAND  V1.B16, V2.B16, V1.B16
 	FMOVQ 144(R2), F2
 	VORR  V2.B16, V1.B16, V1.B16
@@ -1013,7 +1009,7 @@ blocked_1:
 done_1:
 noKing_1:
 	EOR   $0x1, R3, R6
-	MOVBU (R20)(R6), R7
+	MOVBU (R17)(R6), R7
 	CBZ   R7, noKing_2
 	SUB   $0x1, R7, R7
 
@@ -1024,7 +1020,7 @@ noKing_1:
 	MOVD   $0x60, R8
 	MUL    R8, R6, R6
 	ADD    R1, R6, R6
-	MUL    R21, R7, R8
+	MUL    R19, R7, R8
 	ADD    R1, R8, R8
 	VTBL   V8.B16, [V0.B16], V1.B16
 	VZIP1  V1.D2, V0.D2, V2.D2
@@ -1136,7 +1132,7 @@ noKing_1:
 	FMOVQ  F1, 80(R2)
 
 	// findDiscoverers
-	MUL   R21, R7, R6
+	MUL   R19, R7, R6
 	ADD   R1, R6, R6
 	ADD   R3<<8, R0, R0
 	ADD   R3<<8, R6, R3
@@ -1188,53 +1184,53 @@ noKing_1:
 	VAND  V4.B16, V3.B16, V3.B16
 	VORR  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
-	VMOV  V1.D[0], R3
+	VMOV  V1.D[0], R8
 	VMOV  V1.D[1], R0
-	LSR   $18, R0, R6
+	LSR   $18, R0, R3
 
 aimer_2:
-	ORR   R6, R3, R0
+	ORR   R3, R8, R0
 	CBZ   R0, done_2
-	CMP   $0, R3
-	CSEL  EQ, R6, R3, R0
-	RBIT  R0, R0
+	RBIT  R3, R0
 	CLZ   R0, R0
-	CMP   $0, R3
-	CSEL  EQ, R13, R14, R8
-	ADD   R8, R0, R0
-	SUB   $0x1, R6, R8
-	AND   R8, R6, R8
-	CMP   $0, R3
-	CSEL  EQ, R8, R6, R6
-	SUB   $0x1, R3, R8
-	AND   R8, R3, R3
-	MUL   R15, R7, R8
-	ADD   R1, R8, R8
+	ADD   $0x3f, R0, R0
+	RBIT  R8, R6
+	CLZ   R6, R6
+	CMP   $0, R8
+	CSEL  EQ, R0, R6, R0
+	SUB   $0x1, R3, R6
+	AND   R6, R3, R6
+	CMP   $0, R8
+	CSEL  EQ, R6, R3, R3
+	SUB   $0x1, R8, R6
+	AND   R6, R8, R8
+	MUL   R13, R7, R6
+	ADD   R1, R6, R6
 	ADD   R0, R0, R0
-	ADD   $0xd0000, R8, R8
-	ADD   R0<<3, R8, R0
+	ADD   $0xd0000, R6, R6
+	ADD   R0<<3, R6, R0
 	FMOVQ 54144(R0), F1
 	VAND  V0.B16, V1.B16, V1.B16
 	VMOV  V1.D[0], R0
-	VMOV  V1.D[1], R8
-	LSR   $18, R8, R9
-	ADD   R8>>18, R9, R8
-	ORR   R8, R0, R0
-	SUB   $0x1, R0, R8
-	AND   R8, R0, R0
+	VMOV  V1.D[1], R6
+	LSR   $18, R6, R9
+	ADD   R6>>18, R9, R6
+	ORR   R6, R0, R0
+	SUB   $0x1, R0, R6
+	AND   R6, R0, R0
 	CBNZ  R0, aimer_2
-	WORD  $0x3ce46a62 // ldr q2, [x19, x4]
+	WORD  $0x3ce46a02 // ldr q2, [x16, x4]
 	VAND  V2.B16, V1.B16, V1.B16
 	FMOVQ 160(R2), F2
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 160(R2)
 	MOVD  168(R2), R0
-	LSR   $19, R0, R8
-	ORR   R0<<45, R8, R0
-	MOVD  160(R2), R8
-	ORR   R8, R0, R0
-	MOVD  200(R2), R8
-	ORR   R8, R0, R0
+	LSR   $19, R0, R6
+	ORR   R0<<45, R6, R0
+	MOVD  160(R2), R6
+	ORR   R6, R0, R0
+	MOVD  200(R2), R6
+	ORR   R6, R0, R0
 	MOVD  R0, 200(R2)
 	JMP   aimer_2
 
@@ -1244,19 +1240,18 @@ noKing_2:
 
 // func adjacentMateNEON(b *Board, t *Tables, risky uint64) uint64
 TEXT ·adjacentMateNEON(SB), NOSPLIT, $232-32
-	MOVD $0x2d, R25
-	MOVD $0x2c0, R24
-	ADD  $0x90, RSP, R23
-	MOVD $0x510, R17
-	MOVD $0x3f, R16
-	MOVD $0x0, R15
+	MOVD $0x52, R25
+	MOVD $0x2c0, R23
+	ADD  $0x90, RSP, R22
+	MOVD $0x510, R16
 	MOVD b+0(FP), R0
-	ADD  $0x20b, R0, R19
+	ADD  $0x20b, R0, R20
 	MOVD t+8(FP), R1
-	ADD  $0xdd000, R1, R26
-	ADD  $0x6a000, R1, R22
-	ADD  $0x7c000, R1, R21
-	ADD  $0x110000, R1, R20
+	ADD  $0xdc000, R1, R26
+	ADD  $0xdd000, R1, R24
+	ADD  $0x6a000, R1, R21
+	ADD  $0x7c000, R1, R19
+	ADD  $0x110000, R1, R17
 
 	// filter
 	MOVBU 522(R0), R2
@@ -1290,394 +1285,267 @@ TEXT ·adjacentMateNEON(SB), NOSPLIT, $232-32
 	VORR  V1.B16, V0.B16, V0.B16
 	VORR  V2.B16, V0.B16, V0.B16
 	FMOVQ F0, 32(RSP)
-	MOVD  240(R2), R6
-	MOVD  48(R3), R7
-	LSR   R7, R6, R6
-	MOVD  56(R3), R7
-	MUL   R7, R6, R6
-	MOVD  248(R2), R7
-	LSR   $18, R7, R7
-	MOVD  64(R3), R8
-	MUL   R8, R7, R7
-	ORR   R7, R6, R6
-	EOR   $0x100, R4, R4
-	ADD   R4, R0, R4
-	MOVD  240(R4), R7
-	MOVD  48(R3), R8
-	LSR   R8, R7, R7
+	MOVD  48(R3), R6
+	MOVD  240(R2), R7
+	LSR   R6, R7, R7
 	MOVD  56(R3), R8
 	MUL   R8, R7, R7
+	MOVD  248(R2), R8
+	MOVD  64(R3), R9
+	MUL   R9, R8, R8
+	ORR   R8, R7, R7
+	EOR   $0x100, R4, R4
+	ADD   R4, R0, R4
+	MOVD  240(R4), R8
+	LSR   R6, R8, R8
+	MOVD  56(R3), R9
+	MUL   R9, R8, R8
 	MOVD  248(R4), R4
-	LSR   $18, R4, R4
-	MOVD  64(R3), R8
-	MUL   R8, R4, R4
-	ORR   R4, R7, R4
+	MOVD  64(R3), R9
+	MUL   R9, R4, R4
+	ORR   R4, R8, R4
 	MOVD  R4, 48(RSP)
-	MOVD  96(R3), R7
-	AND   R7, R4, R4
-	MOVD  $0x10400000, R7
-	MOVK  $0x400000000, R7
-	MUL   R7, R4, R4
-	LSR   $55, R4, R4
-	MOVD  R4, 56(RSP)
-	MOVD  96(R3), R4
-	AND   R4, R6, R4
-	MUL   R7, R4, R4
-	LSR   $55, R4, R4
-	MOVD  R4, 64(RSP)
-	MOVD  48(R2), R4
-	MOVD  48(R3), R7
-	LSR   R7, R4, R4
-	MOVD  56(R3), R7
-	MUL   R7, R4, R4
+	MOVD  96(R3), R8
+	AND   R8, R4, R8
+	MOVD  $0x41040000, R9
+	MUL   R9, R8, R8
+	LSR   $55, R8, R8
+	MOVD  R8, 56(RSP)
+	MOVD  R7, 64(RSP)
+	MOVD  48(R2), R8
+	LSR   R6, R8, R6
+	MOVD  56(R3), R8
+	MUL   R8, R6, R6
 	MOVD  56(R2), R2
-	LSR   $18, R2, R2
-	MOVD  64(R3), R7
-	MUL   R7, R2, R2
-	ORR   R2, R4, R2
-	MOVD  80(R3), R4
-	AND   R4, R2, R2
-	MOVD  72(R3), R4
-	AND   R4, R6, R4
-	ORR   R2, R4, R2
+	MOVD  64(R3), R8
+	MUL   R8, R2, R2
+	ORR   R2, R6, R2
+	MOVD  80(R3), R6
+	AND   R6, R2, R2
+	MOVD  72(R3), R6
+	AND   R6, R7, R6
+	ORR   R2, R6, R6
 
 	// stepAttacks
-	MOVD  $0x0, R12
-	MOVD  $0x0, R11
-	MOVD  $0xe000000000000000, R4
-	ORR   R4, R2, R10
-	MOVD  120(R3), R2
-	ADD   R2, R0, R2
-	RBIT  R10, R6
-	CLZ   R6, R6
-	ADD   $0x1ec, R2, R8
-	MOVBU (R8)(R6), R7
-	ADD   R6<<5, R7, R6
-	ADD   $0xcb000, R1, R7
-	ADD   $0xd80, R7, R7
-	MOVD  (R7)(R6<<3), R6
-	AND   R6, R12, R9
-	ORR   R9, R11, R11
-	ORR   R6, R12, R12
-	SUB   $0x1, R10, R6
-	AND   R6, R10, R10
-	RBIT  R10, R6
-	CLZ   R6, R6
-	MOVBU (R8)(R6), R9
-	ADD   R6<<5, R9, R6
-	MOVD  (R7)(R6<<3), R6
-	AND   R6, R12, R9
-	ORR   R9, R11, R11
-	ORR   R6, R12, R12
-	SUB   $0x1, R10, R6
-	AND   R6, R10, R10
-	RBIT  R10, R6
-	CLZ   R6, R6
-	MOVBU (R8)(R6), R8
-	ADD   R6<<5, R8, R6
-	MOVD  (R7)(R6<<3), R6
-	AND   R6, R12, R7
-	ORR   R7, R11, R11
-	ORR   R6, R12, R12
-	SUB   $0x1, R10, R6
-	AND   R6, R10, R10
-	BIC   R4, R10, R10
-	CBZ   R10, done_1
+	MOVD $0x0, R14
+	MOVD $0x0, R13
+	MOVD 120(R3), R2
+	ADD  R2, R0, R2
+	CBZ  R6, done_1
 
-next_1:
-	RBIT  R10, R4
-	CLZ   R4, R4
-	ADD   $0x1ec, R2, R6
-	MOVBU (R6)(R4), R6
-	ADD   R4<<5, R6, R4
-	ADD   $0xcb000, R1, R6
-	ADD   $0xd80, R6, R6
-	MOVD  (R6)(R4<<3), R4
-	AND   R4, R12, R6
-	ORR   R6, R11, R11
-	ORR   R4, R12, R12
-	SUB   $0x1, R10, R4
-	AND   R4, R10, R10
-	CBNZ  R10, next_1
+again_1:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x1e8, R2, R8
+	MOVBU (R8)(R7), R8
+	ADD   R8<<6, R7, R7
+	ADD   $0xcb000, R1, R8
+	ADD   $0xd80, R8, R8
+	MOVD  (R8)(R7<<3), R7
+	AND   R7, R14, R8
+	ORR   R8, R13, R13
+	ORR   R7, R14, R14
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, again_1
 
 done_1:
-	MOVD R12, 16(RSP)
-	MOVD R11, 24(RSP)
+	MOVD R14, 16(RSP)
+	MOVD R13, 24(RSP)
 
 	// slideAttacks
-	VMOV  V0.D[0], R8
-	VMOV  V0.D[1], R7
-	MOVD  $0x0, R9
-	ORR   R7, R8, R2
-	CMP   $0, R8
-	CSEL  EQ, R7, R8, R4
-	RBIT  R4, R4
-	CLZ   R4, R4
-	CMP   $0, R8
-	CSEL  EQ, R25, R15, R6
-	ADD   R6, R4, R4
-	SUB   $0x1, R7, R6
-	AND   R6, R7, R6
-	CMP   $0, R8
-	CSEL  EQ, R6, R7, R7
-	SUB   $0x1, R8, R6
-	AND   R6, R8, R8
-	MOVD  120(R3), R6
-	CMP   $0, R2
-	CSEL  EQ, R6, R4, R2
-	MOVBU (R19)(R2), R4
-	ADD   $0xc0, R26, R6
-	MOVBU (R6)(R4), R4
-	ADD   $0xdf0, R20, R6
-	MOVD  (R6)(R2<<3), R2
-	MOVD  112(R3), R6
-	ADD   R6, R2, R2
-	ADD   R2<<2, R1, R2
-	ADD   R4, R2, R2
-	ADD   $0xd0000, R2, R4
-	MOVD  15752(R4), R2
-	ORR   R2, R9, R9
-	MOVWU 15772(R4), R2
-	MOVD  56(RSP), R6
-	ADD   R6, R2, R2
-	ADD   $0xe40, R21, R6
-	MOVHU (R6)(R2<<1), R2
-	MOVWU 15768(R4), R6
-	ORR   R6, R2, R2
-	MOVD  15760(R4), R6
-	MUL   R6, R2, R2
-	MOVD  48(RSP), R6
-	MOVD  15744(R4), R4
-	AND   R4, R6, R4
-	CMP   $0, R4
-	CSEL  EQ, R2, R15, R2
-	AND   R2, R12, R4
-	ORR   R4, R11, R11
-	ORR   R2, R12, R12
-	ORR   R7, R8, R2
-	CMP   $0, R8
-	CSEL  EQ, R7, R8, R4
-	RBIT  R4, R4
-	CLZ   R4, R4
-	CMP   $0, R8
-	CSEL  EQ, R25, R15, R6
-	ADD   R6, R4, R4
-	SUB   $0x1, R7, R6
-	AND   R6, R7, R6
-	CMP   $0, R8
-	CSEL  EQ, R6, R7, R7
-	SUB   $0x1, R8, R6
-	AND   R6, R8, R8
-	MOVD  120(R3), R6
-	CMP   $0, R2
-	CSEL  EQ, R6, R4, R2
-	MOVBU (R19)(R2), R4
-	ADD   $0xc0, R26, R6
-	MOVBU (R6)(R4), R4
-	ADD   $0xdf0, R20, R6
-	MOVD  (R6)(R2<<3), R2
-	MOVD  112(R3), R6
-	ADD   R6, R2, R2
-	ADD   R2<<2, R1, R2
-	ADD   R4, R2, R2
-	ADD   $0xd0000, R2, R4
-	MOVD  15752(R4), R2
-	ORR   R2, R9, R9
-	MOVWU 15772(R4), R2
-	MOVD  56(RSP), R6
-	ADD   R6, R2, R2
-	ADD   $0xe40, R21, R6
-	MOVHU (R6)(R2<<1), R2
-	MOVWU 15768(R4), R6
-	ORR   R6, R2, R2
-	MOVD  15760(R4), R6
-	MUL   R6, R2, R2
-	MOVD  48(RSP), R6
-	MOVD  15744(R4), R4
-	AND   R4, R6, R4
-	CMP   $0, R4
-	CSEL  EQ, R2, R15, R2
-	AND   R2, R12, R4
-	ORR   R4, R11, R11
-	ORR   R2, R12, R12
-	ORR   R7, R8, R2
-	CBZ   R2, done_2
+	VMOV V0.D[0], R9
+	VMOV V0.D[1], R15
+	MOVD $0x0, R12
+	MOVD 112(R3), R2
+	ADD  R2<<2, R1, R2
+	CBZ  R9, done_2
 
-slider_1:
-	CMP   $0, R8
-	CSEL  EQ, R7, R8, R2
-	RBIT  R2, R2
-	CLZ   R2, R2
-	CMP   $0, R8
-	CSEL  EQ, R25, R15, R4
-	ADD   R4, R2, R2
-	SUB   $0x1, R7, R4
-	AND   R4, R7, R4
-	CMP   $0, R8
-	CSEL  EQ, R4, R7, R7
-	SUB   $0x1, R8, R4
-	AND   R4, R8, R8
-	MOVBU (R19)(R2), R4
-	ADD   $0xc0, R26, R6
-	MOVBU (R6)(R4), R4
-	ADD   $0xdf0, R20, R6
-	MOVD  (R6)(R2<<3), R2
-	MOVD  112(R3), R6
-	ADD   R6, R2, R2
-	ADD   R2<<2, R1, R2
-	ADD   R4, R2, R2
-	ADD   $0xd0000, R2, R4
-	MOVD  15752(R4), R2
-	ORR   R2, R9, R9
-	MOVWU 15772(R4), R2
-	MOVD  56(RSP), R6
-	ADD   R6, R2, R2
-	ADD   $0xe40, R21, R6
-	MOVHU (R6)(R2<<1), R2
-	MOVWU 15768(R4), R6
-	ORR   R6, R2, R2
-	MOVD  15760(R4), R6
-	MUL   R6, R2, R2
-	MOVD  48(RSP), R6
-	MOVD  15744(R4), R4
-	AND   R4, R6, R4
-	CMP   $0, R4
-	CSEL  EQ, R2, R15, R2
-	AND   R2, R12, R4
-	ORR   R4, R11, R11
-	ORR   R2, R12, R12
-	ORR   R7, R8, R2
-	CBNZ  R2, slider_1
+again_2:
+	RBIT  R9, R6
+	CLZ   R6, R6
+	MOVBU (R20)(R6), R7
+	ADD   $0xc0, R24, R8
+	MOVBU (R8)(R7), R7
+	ADD   R2, R7, R7
+	ADD   $0xdf0, R17, R8
+	MOVD  (R8)(R6<<3), R6
+	ADD   $0xd0000, R7, R8
+	ADD   R6<<2, R8, R10
+	MOVD  15752(R10), R8
+	ORR   R8, R12, R12
+	MOVD  15744(R10), R8
+	TST   R8, R4
+	BNE   next_2
+	ADD   $0xd3000, R7, R10
+	ADD   $0xd9c, R10, R8
+	MOVWU (R8)(R6<<2), R8
+	MOVD  56(RSP), R11
+	ADD   R11, R8, R8
+	ADD   $0xe40, R19, R11
+	MOVHU (R11)(R8<<1), R8
+	ADD   $0xd98, R10, R10
+	MOVWU (R10)(R6<<2), R10
+	ORR   R10, R8, R8
+	ADD   $0xd0000, R7, R7
+	ADD   R6<<2, R7, R6
+	MOVD  15760(R6), R6
+	MUL   R6, R8, R6
+	AND   R6, R14, R7
+	ORR   R7, R13, R13
+	ORR   R6, R14, R14
+
+next_2:
+	SUB  $0x1, R9, R6
+	AND  R6, R9, R9
+	CBNZ R9, again_2
 
 done_2:
+	CBZ R15, done_3
+
+again_3:
+	RBIT  R15, R6
+	CLZ   R6, R6
+	ADD   $0x238, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xc0, R24, R8
+	MOVBU (R8)(R7), R7
+	ADD   R2, R7, R7
+	ADD   $0xf58, R17, R8
+	MOVD  (R8)(R6<<3), R6
+	ADD   $0xd0000, R7, R8
+	ADD   R6<<2, R8, R9
+	MOVD  15752(R9), R8
+	ORR   R8, R12, R12
+	MOVD  15744(R9), R8
+	TST   R8, R4
+	BNE   next_3
+	ADD   $0xd3000, R7, R9
+	ADD   $0xd9c, R9, R8
+	MOVWU (R8)(R6<<2), R8
+	MOVD  56(RSP), R10
+	ADD   R10, R8, R8
+	ADD   $0xe40, R19, R10
+	MOVHU (R10)(R8<<1), R8
+	ADD   $0xd98, R9, R9
+	MOVWU (R9)(R6<<2), R9
+	ORR   R9, R8, R8
+	ADD   $0xd0000, R7, R7
+	ADD   R6<<2, R7, R6
+	MOVD  15760(R6), R6
+	MUL   R6, R8, R6
+	AND   R6, R14, R7
+	ORR   R7, R13, R13
+	ORR   R6, R14, R14
+
+next_3:
+	SUB  $0x1, R15, R6
+	AND  R6, R15, R15
+	CBNZ R15, again_3
+
+done_3:
 	// coveringChecks
-	MOVD  8(RSP), R2
-	EOR   $0x1, R2, R4
-	ADD   $0x200, R0, R6
-	MOVWU (R6)(R4<<2), R4
-	MOVD  $0x7700, R7
-	MOVK  $0x77770000, R7
-	ADD   R7, R4, R4
-	MOVD  $0x4400, R8
-	MOVK  $0x44440000, R8
-	AND   R4>>1, R8, R4
-	MOVD  $0x84200000000, R10
-	MOVK  $0x1000000000000, R10
-	MUL   R10, R4, R4
-	LSR   $58, R4, R4
-	ADD   R4<<0, R26, R4
-	MOVBU 128(R4), R4
-	MOVWU (R6)(R2<<2), R2
-	ADD   R7, R2, R2
-	AND   R2>>1, R8, R2
-	MUL   R10, R2, R2
-	LSR   $58, R2, R2
-	MOVD  104(R3), R6
-	MOVD  56(RSP), R7
-	EOR   R7, R6, R6
-	MOVD  64(RSP), R7
-	EOR   R7, R6, R7
-	MOVD  $0x8400000000000000, R8
-	MOVD  $0x200, R10
-	MOVK  $0x8040000, R10
-	MOVK  $0x201000000000, R10
-	ORR   R7<<54, R8, R13
-	ADD   $0x88, R3, R14
-	MOVD  (R14)(R4<<3), R4
-	AND   R4, R13, R4
-	AND   R7, R12, R13
-	MUL   R10, R13, R13
-	ORR   R4, R13, R4
-	ADD   $0xd8000, R1, R13
-	ADD   R2<<3, R13, R2
-	MOVD  19968(R2), R2
-	AND   R2, R4, R2
+	MOVD  104(R3), R2
 	MOVD  56(RSP), R4
-	ORR   R4, R7, R4
-	AND   R4, R11, R4
-	MUL   R10, R4, R4
-	ORR   R8, R4, R4
-	BIC   R12, R6, R6
+	EOR   R4, R2, R2
+	MOVD  $0x200, R4
+	MOVK  $0x8040000, R4
+	MOVK  $0x201000000000, R4
+	BIC   R14, R2, R6
 	MOVD  8(RSP), R7
 	ADD   R6<<1, R7, R7
 	ADD   R7, R7, R7
-	ADD   $0xc7000, R1, R10
-	ADD   $0xd80, R10, R8
-	MOVD  (R8)(R7<<3), R8
+	MOVD  64(RSP), R8
+	MOVD  96(R3), R9
+	AND   R9, R8, R8
+	MOVD  $0x41040000, R9
+	MUL   R9, R8, R8
+	EOR   R8>>55, R2, R2
+	MOVD  $0x8400000000000000, R8
+	MOVD  56(RSP), R9
+	ORR   R9, R2, R9
+	AND   R9, R13, R9
+	MUL   R4, R9, R9
+	ORR   R8, R9, R9
+	AND   R2, R14, R10
+	MUL   R4, R10, R4
+	ORR   R2<<54, R8, R2
+	MOVD  8(RSP), R8
+	EOR   $0x1, R8, R8
+	ADD   $0x200, R0, R10
+	MOVWU (R10)(R8<<2), R8
+	MOVD  $0x7700, R10
+	MOVK  $0x77770000, R10
+	ADD   R10, R8, R8
+	MOVD  $0x4400, R10
+	MOVK  $0x44440000, R10
+	AND   R8>>1, R10, R8
+	MOVD  $0x84200000000, R10
+	MOVK  $0x1000000000000, R10
+	MUL   R10, R8, R8
+	LSR   $58, R8, R8
+	ADD   R8<<0, R24, R8
+	MOVBU 128(R8), R8
+	ADD   $0x88, R3, R10
+	MOVD  (R10)(R8<<3), R8
 	AND   R8, R2, R2
-	ADD   $0xd88, R10, R8
-	MOVD  (R8)(R7<<3), R7
-	AND   R7, R4, R4
+	ORR   R2, R4, R2
+	MOVD  8(RSP), R4
+	ADD   $0x200, R0, R8
+	MOVWU (R8)(R4<<2), R4
+	MOVD  $0x7700, R8
+	MOVK  $0x77770000, R8
+	ADD   R8, R4, R4
+	MOVD  $0x4400, R8
+	MOVK  $0x44440000, R8
+	AND   R4>>1, R8, R4
+	MOVD  $0x84200000000, R8
+	MOVK  $0x1000000000000, R8
+	MUL   R8, R4, R4
+	LSR   $58, R4, R4
+	ADD   $0xd8000, R1, R8
+	ADD   R4<<3, R8, R4
+	MOVD  19968(R4), R4
+	AND   R4, R2, R2
+	ADD   $0xc7000, R1, R8
+	ADD   $0xd80, R8, R4
+	MOVD  (R4)(R7<<3), R4
+	AND   R4, R2, R2
+	ADD   $0xd88, R8, R4
+	MOVD  (R4)(R7<<3), R4
+	AND   R4, R9, R4
 	ORR   $0x10, R4, R4
-	AND   R4, R12, R4
+	AND   R4, R14, R4
 	ORR   R4, R2, R7
 	CBZ   R7, none_1
 	MOVD  48(RSP), R7
-	BIC   R9, R7, R7
+	BIC   R12, R7, R7
 	MOVD  88(R3), R8
-	AND   R8, R7, R7
+	AND   R8, R7, R9
 
 	// guardedChecks
-	MOVD  $0x0, R13
-	MOVD  $0xf000000000000000, R8
-	ORR   R8, R7, R14
-	MOVD  120(R3), R7
-	ADD   R7, R0, R7
-	RBIT  R14, R9
-	CLZ   R9, R9
-	ADD   $0x1ec, R7, R11
-	MOVBU (R11)(R9), R10
-	ADD   R9<<5, R10, R9
-	ADD   $0xcf000, R1, R10
-	ADD   $0xd80, R10, R10
-	MOVD  (R10)(R9<<3), R9
-	ORR   R9, R13, R13
-	SUB   $0x1, R14, R9
-	AND   R9, R14, R14
-	RBIT  R14, R9
-	CLZ   R9, R9
-	MOVBU (R11)(R9), R12
-	ADD   R9<<5, R12, R9
-	MOVD  (R10)(R9<<3), R9
-	ORR   R9, R13, R13
-	SUB   $0x1, R14, R9
-	AND   R9, R14, R14
-	RBIT  R14, R9
-	CLZ   R9, R9
-	MOVBU (R11)(R9), R12
-	ADD   R9<<5, R12, R9
-	MOVD  (R10)(R9<<3), R9
-	ORR   R9, R13, R13
-	SUB   $0x1, R14, R9
-	AND   R9, R14, R14
-	RBIT  R14, R9
-	CLZ   R9, R9
-	MOVBU (R11)(R9), R11
-	ADD   R9<<5, R11, R9
-	MOVD  (R10)(R9<<3), R9
-	ORR   R9, R13, R13
-	SUB   $0x1, R14, R9
-	AND   R9, R14, R14
-	BIC   R8, R14, R14
-	CBZ   R14, done_3
+	MOVD $0x0, R8
+	MOVD 120(R3), R7
+	ADD  R7, R0, R7
+	CBZ  R9, done_4
 
-next_2:
-	RBIT  R14, R8
-	CLZ   R8, R8
-	ADD   $0x1ec, R7, R9
-	MOVBU (R9)(R8), R9
-	ADD   R8<<5, R9, R8
-	ADD   $0xcf000, R1, R9
-	ADD   $0xd80, R9, R9
-	MOVD  (R9)(R8<<3), R8
-	ORR   R8, R13, R13
-	SUB   $0x1, R14, R8
-	AND   R8, R14, R14
-	CBNZ  R14, next_2
+again_4:
+	RBIT  R9, R10
+	CLZ   R10, R10
+	ADD   $0x1e8, R7, R11
+	MOVBU (R11)(R10), R11
+	ADD   R11<<6, R10, R10
+	ADD   $0xcf000, R1, R11
+	ADD   $0xd80, R11, R11
+	MOVD  (R11)(R10<<3), R10
+	ORR   R10, R8, R8
+	SUB   $0x1, R9, R10
+	AND   R10, R9, R9
+	CBNZ  R9, again_4
 
-done_3:
-	BIC   R13, R2, R2
-	BIC   R13, R4, R4
+done_4:
+	BIC   R8, R2, R2
+	BIC   R8, R4, R4
 	ORR   R4, R2, R7
 	CBZ   R7, none_1
 	MOVD  R6, 72(RSP)
@@ -1685,8 +1553,7 @@ done_3:
 	MOVD  R4, 88(RSP)
 	MOVD  8(RSP), R4
 	EOR   $0x1, R4, R4
-	MOVD  $0x52, R6
-	MUL   R6, R4, R4
+	MUL   R25, R4, R4
 	MOVD  120(R3), R6
 	ADD   R6, R4, R4
 	ADD   R4<<8, R1, R4
@@ -1699,7 +1566,7 @@ done_3:
 	// tryDrops
 	AND $0x3ffffffffffe00, R2, R2
 	LSR $9, R2, R4
-	CBZ R4, done_4
+	CBZ R4, done_5
 	LSR $18, R4, R6
 	ORR R2>>9, R6, R2
 	ORR R4>>36, R2, R2
@@ -1714,7 +1581,7 @@ first_1:
 	MOVD  R4, 112(RSP)
 	RBIT  R2, R2
 	CLZ   R2, R2
-	ADD   $0x100, R26, R4
+	ADD   $0x100, R24, R4
 	MOVBU (R4)(R2), R2
 	MOVD  120(R3), R4
 	ADD   R4, R2, R2
@@ -1727,79 +1594,77 @@ first_1:
 	FMOVQ 35072(R2), F1
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 144(RSP)
-	MOVD  16(RSP), R12
-	MOVD  32(RSP), R8
-	MOVD  40(RSP), R4
-	ORR   R4, R8, R2
-	CBZ   R2, done_5
+	MOVD  16(RSP), R10
+	MOVD  32(RSP), R7
+	MOVD  40(RSP), R6
+	ORR   R6, R7, R2
+	CBZ   R2, done_6
 	MOVD  96(RSP), R2
-	ADD   $0x4c000, R2, R6
-	MOVWU 608(R6), R6
-	MOVD  (R23)(R6), R6
-	ADD   $0x48000, R2, R7
-	MOVD  16960(R7), R2
-	AND   R2, R6, R2
-	MOVD  16968(R7), R6
-	MUL   R6, R2, R2
+	ADD   $0x4c000, R2, R4
+	MOVWU 608(R4), R4
+	MOVD  (R22)(R4), R4
+	ADD   $0x48000, R2, R8
+	MOVD  16960(R8), R2
+	AND   R2, R4, R2
+	MOVD  16968(R8), R4
+	MUL   R4, R2, R2
 	LSR   $55, R2, R2
 
-slider_2:
-	CMP   $0, R8
-	CSEL  EQ, R4, R8, R6
-	RBIT  R6, R6
-	CLZ   R6, R6
-	CMP   $0, R8
-	CSEL  EQ, R25, R15, R7
-	ADD   R7, R6, R6
-	SUB   $0x1, R4, R7
-	AND   R7, R4, R7
-	CMP   $0, R8
-	CSEL  EQ, R7, R4, R4
-	SUB   $0x1, R8, R7
-	AND   R7, R8, R8
-	MOVBU (R19)(R6), R7
-	AND   $0xfffffffffffffff7, R7, R7
-	ADD   $0xdf0, R20, R9
-	MOVD  (R9)(R6<<3), R9
-	ADD   R9, R7, R7
+slider_1:
+	RBIT  R6, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
+	RBIT  R7, R8
+	CLZ   R8, R8
+	CMP   $0, R7
+	CSEL  EQ, R4, R8, R4
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R8
+	CMP   $0, R7
+	CSEL  EQ, R8, R6, R6
+	SUB   $0x1, R7, R8
+	AND   R8, R7, R7
+	MOVBU (R20)(R4), R8
+	AND   $0xfffffffffffffff7, R8, R8
+	ADD   $0xdf0, R17, R9
+	MOVD  (R9)(R4<<3), R9
+	ADD   R9, R8, R8
 	MOVD  112(R3), R9
-	ADD   R9, R7, R7
-	MOVD  $0x52, R9
-	MUL   R9, R6, R6
-	ADD   R7<<3, R22, R9
-	MOVHU 3396(R9), R7
-	ADD   R7, R6, R6
-	ADD   R6, R6, R6
-	ADD   $0xdc000, R1, R10
-	ADD   $0xb80, R10, R7
-	MOVD  (R7)(R6<<3), R7
+	ADD   R9, R8, R8
+	MUL   R25, R4, R4
+	ADD   R8<<3, R21, R9
+	MOVHU 3396(R9), R8
+	ADD   R8, R4, R4
+	ADD   R4, R4, R4
+	ADD   $0xb80, R26, R8
+	MOVD  (R8)(R4<<3), R8
 	MOVD  144(RSP), R11
-	AND   R11, R7, R7
-	ADD   $0xb88, R10, R10
-	MOVD  (R10)(R6<<3), R6
-	MOVD  152(RSP), R10
-	AND   R10, R6, R6
-	ORR   R6, R7, R6
-	MOVHU 3394(R9), R7
-	ADD   R2, R7, R7
-	ADD   $0xe40, R21, R10
-	MOVHU (R10)(R7<<1), R7
+	AND   R11, R8, R8
+	ADD   $0xb88, R26, R11
+	MOVD  (R11)(R4<<3), R4
+	MOVD  152(RSP), R11
+	AND   R11, R4, R4
+	ORR   R4, R8, R4
+	MOVHU 3394(R9), R8
+	ADD   R2, R8, R8
+	ADD   $0xe40, R19, R11
+	MOVHU (R11)(R8<<1), R8
 	MOVHU 3392(R9), R9
-	ORR   R9, R7, R7
-	ORR   R12, R7, R7
-	CMP   $0, R6
-	CSEL  EQ, R7, R12, R12
-	ORR   R4, R8, R6
-	CBNZ  R6, slider_2
+	ORR   R9, R8, R8
+	ORR   R10, R8, R8
+	CMP   $0, R4
+	CSEL  EQ, R8, R10, R10
+	ORR   R6, R7, R4
+	CBNZ  R4, slider_1
 
-done_5:
+done_6:
 	MOVD  112(RSP), R2
-	TST   R2, R12
-	BEQ   next_3
+	TST   R2, R10
+	BEQ   next_5
 	MOVD  104(R3), R2
 	MOVD  56(RSP), R4
 	EOR   R4, R2, R2
-	BIC   R12, R2, R2
+	BIC   R10, R2, R2
 	MOVD  8(RSP), R4
 	ADD   R2<<1, R4, R2
 	ADD   R2, R2, R2
@@ -1814,10 +1679,10 @@ done_5:
 	ADD   $0xd80, R6, R6
 	MOVD  (R6)(R2<<3), R2
 	AND   R2, R4, R2
-	CBZ   R2, next_3
+	CBZ   R2, next_5
 	RBIT  R2, R2
 	CLZ   R2, R2
-	MOVHU (R26)(R2<<1), R2
+	MOVHU (R24)(R2<<1), R2
 	MOVD  104(RSP), R4
 	ORR   R4, R2, R2
 	MOVD  R2, 168(RSP)
@@ -1826,7 +1691,7 @@ done_5:
 	MOVD  128(R3), R2
 	EOR   $0x100, R2, R2
 	MOVD  104(RSP), R4
-	MUL   R24, R4, R4
+	MUL   R23, R4, R4
 	ADD   R1, R4, R4
 	ADD   R2, R0, R6
 	ADD   R2, R4, R4
@@ -1881,69 +1746,69 @@ done_5:
 	ADD   R2, R0, R2
 	FMOVQ 128(R2), F1
 	WORD  $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	VMOV  V0.D[0], R7
+	VMOV  V0.D[0], R4
 	VMOV  V0.D[1], R2
 	LSR   $18, R2, R6
 
 defender_1:
-	ORR   R6, R7, R2
+	ORR   R6, R4, R2
 	CBZ   R2, safe_1
-	CMP   $0, R7
-	CSEL  EQ, R6, R7, R2
-	RBIT  R2, R2
+	RBIT  R6, R2
 	CLZ   R2, R2
-	CMP   $0, R7
-	CSEL  EQ, R16, R15, R4
-	ADD   R4, R2, R2
-	SUB   $0x1, R6, R4
-	AND   R4, R6, R4
-	CMP   $0, R7
-	CSEL  EQ, R4, R6, R6
-	SUB   $0x1, R7, R4
-	AND   R4, R7, R7
-	MOVD  104(RSP), R4
-	MUL   R17, R4, R4
-	ADD   R1, R4, R4
+	ADD   $0x3f, R2, R2
+	RBIT  R4, R7
+	CLZ   R7, R7
+	CMP   $0, R4
+	CSEL  EQ, R2, R7, R2
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R7
+	CMP   $0, R4
+	CSEL  EQ, R7, R6, R6
+	SUB   $0x1, R4, R7
+	AND   R7, R4, R4
+	MOVD  104(RSP), R7
+	MUL   R16, R7, R7
+	ADD   R1, R7, R7
 	ADD   R2, R2, R8
 	MOVD  144(RSP), R9
-	ADD   $0xdd000, R4, R10
-	ADD   $0x380, R10, R4
-	MOVD  (R4)(R8<<3), R4
-	AND   R4, R9, R4
+	ADD   $0xdd000, R7, R10
+	ADD   $0x380, R10, R7
+	MOVD  (R7)(R8<<3), R7
+	AND   R7, R9, R7
 	MOVD  152(RSP), R9
 	ADD   $0x388, R10, R10
 	MOVD  (R10)(R8<<3), R8
 	AND   R8, R9, R8
-	ORR   R8, R4, R4
-	CBNZ  R4, defender_1
-	MOVD  120(R3), R4
-	MUL   R24, R4, R4
-	ADD   R1, R4, R4
+	ORR   R8, R7, R7
+	CBNZ  R7, defender_1
+	MOVD  120(R3), R7
+	MUL   R23, R7, R7
+	ADD   R1, R7, R7
 	MOVD  128(R3), R8
 	ADD   R8, R0, R8
 	MOVD  128(R3), R9
-	ADD   R9, R4, R4
+	ADD   R9, R7, R7
 	FMOVQ 16(R8), F0
-	ADD   $0x90000, R4, R4
-	FMOVQ 34448(R4), F1
+	ADD   $0x90000, R7, R7
+	FMOVQ 34448(R7), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 32(R8), F1
-	FMOVQ 34464(R4), F2
+	FMOVQ 34464(R7), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	FMOVQ 48(R8), F2
-	FMOVQ 34480(R4), F3
+	FMOVQ 34480(R7), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V0.B16, V0.B16
 	FMOVQ 64(R8), F2
-	FMOVQ 34496(R4), F3
+	FMOVQ 34496(R7), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ 80(R8), F2
-	FMOVQ 34512(R4), F3
+	FMOVQ 34512(R7), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V0.B16, V0.B16
 	FMOVQ 96(R8), F2
-	FMOVQ 34528(R4), F3
+	FMOVQ 34528(R7), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ 112(R8), F2
@@ -1955,59 +1820,59 @@ defender_1:
 	VORR  V4.B16, V2.B16, V2.B16
 	VORR  V5.B16, V2.B16, V2.B16
 	VORR  V6.B16, V2.B16, V2.B16
-	FMOVQ 34544(R4), F3
+	FMOVQ 34544(R7), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V0.B16, V0.B16
 	FMOVQ 128(R8), F2
-	FMOVQ 34560(R4), F3
+	FMOVQ 34560(R7), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ 208(R8), F2
-	FMOVQ 34640(R4), F3
+	FMOVQ 34640(R7), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V0.B16, V0.B16
 	FMOVQ 224(R8), F2
-	FMOVQ 34656(R4), F3
+	FMOVQ 34656(R7), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R8
-	VMOV  V0.D[1], R4
-	LSR   $18, R4, R9
+	VMOV  V0.D[0], R10
+	VMOV  V0.D[1], R7
+	LSR   $18, R7, R9
 
 pinner_1:
-	ORR   R9, R8, R4
-	CBZ   R4, next_3
-	CMP   $0, R8
-	CSEL  EQ, R9, R8, R4
-	RBIT  R4, R4
-	CLZ   R4, R4
-	CMP   $0, R8
-	CSEL  EQ, R16, R15, R10
-	ADD   R10, R4, R4
-	SUB   $0x1, R9, R10
-	AND   R10, R9, R10
-	CMP   $0, R8
-	CSEL  EQ, R10, R9, R9
-	SUB   $0x1, R8, R10
-	AND   R10, R8, R8
-	MOVD  120(R3), R10
-	MUL   R17, R10, R10
-	ADD   R1, R10, R10
-	ADD   R4, R4, R4
-	ADD   $0xd0000, R10, R10
-	ADD   R4<<3, R10, R4
-	FMOVQ 54144(R4), F0
+	ORR   R9, R10, R7
+	CBZ   R7, next_5
+	RBIT  R9, R7
+	CLZ   R7, R7
+	ADD   $0x3f, R7, R7
+	RBIT  R10, R8
+	CLZ   R8, R8
+	CMP   $0, R10
+	CSEL  EQ, R7, R8, R7
+	SUB   $0x1, R9, R8
+	AND   R8, R9, R8
+	CMP   $0, R10
+	CSEL  EQ, R8, R9, R9
+	SUB   $0x1, R10, R8
+	AND   R8, R10, R10
+	MOVD  120(R3), R8
+	MUL   R16, R8, R8
+	ADD   R1, R8, R8
+	ADD   R7, R7, R7
+	ADD   $0xd0000, R8, R8
+	ADD   R7<<3, R8, R7
+	FMOVQ 54144(R7), F0
 	FMOVQ 144(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	ADD   R2, R2, R4
-	ADD   R4<<3, R1, R4
-	FMOVQ 35072(R4), F1
+	ADD   R2, R2, R7
+	ADD   R7<<3, R1, R7
+	FMOVQ 35072(R7), F1
 	VEOR  V1.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R4
-	VMOV  V0.D[1], R10
-	ORR   R10, R4, R4
-	CBNZ  R4, pinner_1
+	VMOV  V0.D[0], R7
+	VMOV  V0.D[1], R8
+	ORR   R8, R7, R7
+	CBNZ  R7, pinner_1
 	JMP   defender_1
 
 safe_1:
@@ -2022,7 +1887,7 @@ safe_1:
 	MOVBU (R4)(R2), R2
 	CBZ   R2, legal_1
 	SUB   $0x1, R2, R2
-	MUL   R24, R2, R4
+	MUL   R23, R2, R4
 	ADD   R1, R4, R4
 	MOVD  128(R3), R6
 	EOR   $0x100, R6, R6
@@ -2081,58 +1946,58 @@ safe_1:
 	ADD   R4<<3, R1, R4
 	FMOVQ 35072(R4), F1
 	WORD  $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	VMOV  V0.D[0], R8
+	VMOV  V0.D[0], R9
 	VMOV  V0.D[1], R4
-	LSR   $18, R4, R7
+	LSR   $18, R4, R8
 
 attacker_1:
-	ORR  R7, R8, R4
+	ORR  R8, R9, R4
 	CBZ  R4, legal_1
-	MUL  R17, R2, R4
+	MUL  R16, R2, R4
 	ADD  R1, R4, R4
-	CMP  $0, R8
-	CSEL EQ, R7, R8, R6
-	RBIT R6, R6
+	RBIT R8, R6
 	CLZ  R6, R6
-	CMP  $0, R8
-	CSEL EQ, R16, R15, R9
-	ADD  R9, R6, R6
-	SUB  $0x1, R7, R9
-	AND  R9, R7, R9
-	CMP  $0, R8
-	CSEL EQ, R9, R7, R7
-	SUB  $0x1, R8, R9
-	AND  R9, R8, R8
+	ADD  $0x3f, R6, R6
+	RBIT R9, R7
+	CLZ  R7, R7
+	CMP  $0, R9
+	CSEL EQ, R6, R7, R6
+	SUB  $0x1, R8, R7
+	AND  R7, R8, R7
+	CMP  $0, R9
+	CSEL EQ, R7, R8, R8
+	SUB  $0x1, R9, R7
+	AND  R7, R9, R9
 	ADD  R6, R6, R6
-	MOVD 144(RSP), R9
+	MOVD 144(RSP), R7
 	ADD  $0xdd000, R4, R10
 	ADD  $0x380, R10, R4
 	MOVD (R4)(R6<<3), R4
-	AND  R4, R9, R4
-	MOVD 152(RSP), R9
+	AND  R4, R7, R4
+	MOVD 152(RSP), R7
 	ADD  $0x388, R10, R10
 	MOVD (R10)(R6<<3), R6
-	AND  R6, R9, R6
+	AND  R6, R7, R6
 	ORR  R6, R4, R4
 	CBNZ R4, attacker_1
-	JMP  next_3
+	JMP  next_5
 
 legal_1:
 	MOVD 168(RSP), R0
 	MOVD R0, ret+24(FP)
 	RET
 
-next_3:
+next_5:
 	MOVD 160(RSP), R2
 	CBNZ R2, first_1
 
-done_4:
+done_5:
 	MOVD 88(RSP), R2
 
 	// tryMoves
 	AND $0x3ffffffffffe00, R2, R2
 	LSR $9, R2, R4
-	CBZ R4, done_6
+	CBZ R4, done_7
 	LSR $18, R4, R6
 	ORR R2>>9, R6, R2
 	ORR R4>>36, R2, R2
@@ -2147,7 +2012,7 @@ first_2:
 	MOVD  R4, 112(RSP)
 	RBIT  R2, R2
 	CLZ   R2, R2
-	ADD   $0x100, R26, R4
+	ADD   $0x100, R24, R4
 	MOVBU (R4)(R2), R2
 	MOVD  120(R3), R4
 	ADD   R4, R2, R2
@@ -2155,7 +2020,7 @@ first_2:
 	MOVD  R2, 104(RSP)
 	MOVD  128(R3), R2
 	MOVD  104(RSP), R4
-	MUL   R24, R4, R4
+	MUL   R23, R4, R4
 	ADD   R1, R4, R4
 	ADD   R2, R0, R6
 	ADD   R2, R4, R4
@@ -2220,14 +2085,14 @@ mover_1:
 	MOVD 192(RSP), R6
 	MOVD 200(RSP), R4
 	ORR  R4, R6, R2
-	CBZ  R2, next_4
-	CMP  $0, R6
-	CSEL EQ, R4, R6, R2
-	RBIT R2, R2
+	CBZ  R2, next_6
+	RBIT R4, R2
 	CLZ  R2, R2
+	ADD  $0x3f, R2, R2
+	RBIT R6, R7
+	CLZ  R7, R7
 	CMP  $0, R6
-	CSEL EQ, R16, R15, R7
-	ADD  R7, R2, R2
+	CSEL EQ, R2, R7, R2
 	SUB  $0x1, R4, R7
 	AND  R7, R4, R7
 	CMP  $0, R6
@@ -2237,7 +2102,7 @@ mover_1:
 	MOVD 104(RSP), R7
 	MOVD R6, 192(RSP)
 	MOVD R4, 200(RSP)
-	MUL  R17, R7, R4
+	MUL  R16, R7, R4
 	ADD  R1, R4, R4
 	ADD  R2, R2, R6
 	MOVD 128(RSP), R8
@@ -2264,11 +2129,11 @@ mover_1:
 	FMOVQ 35072(R4), F1
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 144(RSP)
-	MOVBU (R19)(R2), R4
+	MOVBU (R20)(R2), R4
 	MOVD  96(RSP), R6
 	ADD   $0x4c000, R6, R8
 	MOVWU 608(R8), R8
-	MOVD  (R23)(R8), R8
+	MOVD  (R22)(R8), R8
 	ADD   $0x48000, R6, R9
 	MOVD  16960(R9), R6
 	AND   R6, R8, R6
@@ -2281,18 +2146,18 @@ mover_1:
 	MOVBU (R9)(R2), R8
 	MOVBU (R9)(R7), R9
 	ORR   R9, R8, R8
-	ADD   $0x140, R26, R9
+	ADD   $0x140, R24, R9
 	MOVBU (R9)(R4), R9
 	AND   R9, R8, R8
-	ADD   $0xdf0, R20, R9
+	ADD   $0xdf0, R17, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R4, R9
 	MOVD  112(R3), R10
 	ADD   R10, R9, R9
-	ADD   R9<<3, R22, R11
+	ADD   R9<<3, R21, R11
 	MOVHU 3394(R11), R10
 	ADD   R6>>55, R10, R10
-	ADD   $0xe40, R21, R12
+	ADD   $0xe40, R19, R12
 	MOVHU (R12)(R10<<1), R10
 	MOVHU 3392(R11), R11
 	ORR   R11, R10, R10
@@ -2300,7 +2165,7 @@ mover_1:
 	ORR   R11, R10, R10
 	EOR   $0x1ff, R10, R10
 	ADD   R8, R9, R9
-	ADD   R9<<3, R22, R11
+	ADD   R9<<3, R21, R11
 	MOVHU 3394(R11), R9
 	ADD   R6>>55, R9, R6
 	MOVHU (R12)(R6<<1), R6
@@ -2337,84 +2202,82 @@ mover_1:
 	MOVD  16(RSP), R6
 	BIC   R4>>55, R6, R4
 	MOVD  24(RSP), R6
-	ORR   R6, R4, R12
+	ORR   R6, R4, R11
 	ADD   R2, R2, R2
 	ADD   R2<<3, R1, R2
 	FMOVQ 35072(R2), F0
 	FMOVQ 32(RSP), F1
 	WORD  $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
-	VMOV  V0.D[0], R8
+	VMOV  V0.D[0], R6
 	VMOV  V0.D[1], R4
-	ORR   R4, R8, R2
-	CBZ   R2, done_7
+	ORR   R4, R6, R2
+	CBZ   R2, done_8
 	MOVD  96(RSP), R2
-	ADD   $0x4c000, R2, R6
-	MOVWU 608(R6), R6
-	MOVD  (R23)(R6), R6
-	ADD   $0x48000, R2, R7
-	MOVD  16960(R7), R2
-	AND   R2, R6, R2
-	MOVD  16968(R7), R6
-	MUL   R6, R2, R2
+	ADD   $0x4c000, R2, R7
+	MOVWU 608(R7), R7
+	MOVD  (R22)(R7), R7
+	ADD   $0x48000, R2, R8
+	MOVD  16960(R8), R2
+	AND   R2, R7, R2
+	MOVD  16968(R8), R7
+	MUL   R7, R2, R2
 	LSR   $55, R2, R2
 
-slider_3:
-	CMP   $0, R8
-	CSEL  EQ, R4, R8, R6
-	RBIT  R6, R6
-	CLZ   R6, R6
-	CMP   $0, R8
-	CSEL  EQ, R25, R15, R7
-	ADD   R7, R6, R6
-	SUB   $0x1, R4, R7
-	AND   R7, R4, R7
-	CMP   $0, R8
-	CSEL  EQ, R7, R4, R4
-	SUB   $0x1, R8, R7
-	AND   R7, R8, R8
-	MOVBU (R19)(R6), R7
-	AND   $0xfffffffffffffff7, R7, R7
-	ADD   $0xdf0, R20, R9
-	MOVD  (R9)(R6<<3), R9
-	ADD   R9, R7, R7
-	MOVD  112(R3), R9
-	ADD   R9, R7, R7
-	MOVD  $0x52, R9
-	MUL   R9, R6, R6
-	ADD   R7<<3, R22, R9
-	MOVHU 3396(R9), R7
-	ADD   R7, R6, R6
-	ADD   R6, R6, R6
-	ADD   $0xdc000, R1, R10
-	ADD   $0xb80, R10, R7
-	MOVD  (R7)(R6<<3), R7
-	MOVD  144(RSP), R11
-	AND   R11, R7, R7
-	ADD   $0xb88, R10, R10
-	MOVD  (R10)(R6<<3), R6
-	MOVD  152(RSP), R10
-	AND   R10, R6, R6
-	ORR   R6, R7, R6
-	MOVHU 3394(R9), R7
-	ADD   R2, R7, R7
-	ADD   $0xe40, R21, R10
-	MOVHU (R10)(R7<<1), R7
-	MOVHU 3392(R9), R9
-	ORR   R9, R7, R7
-	ORR   R12, R7, R7
+slider_2:
+	RBIT  R4, R7
+	CLZ   R7, R7
+	ADD   $0x2d, R7, R7
+	RBIT  R6, R8
+	CLZ   R8, R8
 	CMP   $0, R6
-	CSEL  EQ, R7, R12, R12
-	ORR   R4, R8, R6
-	CBNZ  R6, slider_3
+	CSEL  EQ, R7, R8, R7
+	SUB   $0x1, R4, R8
+	AND   R8, R4, R8
+	CMP   $0, R6
+	CSEL  EQ, R8, R4, R4
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
+	MOVBU (R20)(R7), R8
+	AND   $0xfffffffffffffff7, R8, R8
+	ADD   $0xdf0, R17, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	MOVD  112(R3), R9
+	ADD   R9, R8, R8
+	MUL   R25, R7, R7
+	ADD   R8<<3, R21, R9
+	MOVHU 3396(R9), R8
+	ADD   R8, R7, R7
+	ADD   R7, R7, R7
+	ADD   $0xb80, R26, R8
+	MOVD  (R8)(R7<<3), R8
+	MOVD  144(RSP), R10
+	AND   R10, R8, R8
+	ADD   $0xb88, R26, R10
+	MOVD  (R10)(R7<<3), R7
+	MOVD  152(RSP), R10
+	AND   R10, R7, R7
+	ORR   R7, R8, R7
+	MOVHU 3394(R9), R8
+	ADD   R2, R8, R8
+	ADD   $0xe40, R19, R10
+	MOVHU (R10)(R8<<1), R8
+	MOVHU 3392(R9), R9
+	ORR   R9, R8, R8
+	ORR   R11, R8, R8
+	CMP   $0, R7
+	CSEL  EQ, R8, R11, R11
+	ORR   R4, R6, R7
+	CBNZ  R7, slider_2
 
-done_7:
+done_8:
 	MOVD 112(RSP), R2
-	TST  R2, R12
+	TST  R2, R11
 	BEQ  mover_1
 	MOVD 104(R3), R2
 	MOVD 56(RSP), R4
 	EOR  R4, R2, R2
-	BIC  R12, R2, R2
+	BIC  R11, R2, R2
 	ORR  $0x10, R2, R2
 	MOVD 232(RSP), R4
 	TST  R4, R2
@@ -2427,13 +2290,13 @@ done_7:
 	MOVD R2, 216(RSP)
 
 covered_1:
-	TBNZ $4, R12, double_1
+	TBNZ $4, R11, double_1
 
 	// isGuarded
 	MOVD  128(R3), R2
 	EOR   $0x100, R2, R2
 	MOVD  104(RSP), R4
-	MUL   R24, R4, R4
+	MUL   R23, R4, R4
 	ADD   R1, R4, R4
 	ADD   R2, R0, R6
 	ADD   R2, R4, R4
@@ -2488,28 +2351,28 @@ covered_1:
 	ADD   R2, R0, R2
 	FMOVQ 128(R2), F1
 	WORD  $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	VMOV  V0.D[0], R4
+	VMOV  V0.D[0], R6
 	VMOV  V0.D[1], R2
-	LSR   $18, R2, R6
+	LSR   $18, R2, R4
 
 defender_2:
-	ORR   R6, R4, R2
+	ORR   R4, R6, R2
 	CBZ   R2, safe_2
-	CMP   $0, R4
-	CSEL  EQ, R6, R4, R2
-	RBIT  R2, R2
+	RBIT  R4, R2
 	CLZ   R2, R2
-	CMP   $0, R4
-	CSEL  EQ, R16, R15, R7
-	ADD   R7, R2, R2
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R7
-	CMP   $0, R4
-	CSEL  EQ, R7, R6, R6
+	ADD   $0x3f, R2, R2
+	RBIT  R6, R7
+	CLZ   R7, R7
+	CMP   $0, R6
+	CSEL  EQ, R2, R7, R2
 	SUB   $0x1, R4, R7
-	AND   R7, R4, R4
+	AND   R7, R4, R7
+	CMP   $0, R6
+	CSEL  EQ, R7, R4, R4
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
 	MOVD  104(RSP), R7
-	MUL   R17, R7, R7
+	MUL   R16, R7, R7
 	ADD   R1, R7, R7
 	ADD   R2, R2, R8
 	MOVD  144(RSP), R9
@@ -2524,7 +2387,7 @@ defender_2:
 	ORR   R8, R7, R7
 	CBNZ  R7, defender_2
 	MOVD  120(R3), R7
-	MUL   R24, R7, R7
+	MUL   R23, R7, R7
 	ADD   R1, R7, R7
 	MOVD  128(R3), R8
 	ADD   R8, R0, R8
@@ -2578,35 +2441,35 @@ defender_2:
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R10
+	VMOV  V0.D[0], R8
 	VMOV  V0.D[1], R7
-	LSR   $18, R7, R8
+	LSR   $18, R7, R9
 
 pinner_2:
-	ORR   R8, R10, R7
+	ORR   R9, R8, R7
 	CBZ   R7, mover_1
-	CMP   $0, R10
-	CSEL  EQ, R8, R10, R7
-	RBIT  R7, R7
+	RBIT  R9, R7
 	CLZ   R7, R7
-	CMP   $0, R10
-	CSEL  EQ, R16, R15, R9
-	ADD   R9, R7, R7
-	SUB   $0x1, R8, R9
-	AND   R9, R8, R9
-	CMP   $0, R10
-	CSEL  EQ, R9, R8, R8
-	SUB   $0x1, R10, R9
-	AND   R9, R10, R10
-	MOVD  208(RSP), R9
-	EOR   R9, R7, R9
-	CBZ   R9, pinner_2
-	MOVD  120(R3), R9
-	MUL   R17, R9, R9
-	ADD   R1, R9, R9
+	ADD   $0x3f, R7, R7
+	RBIT  R8, R10
+	CLZ   R10, R10
+	CMP   $0, R8
+	CSEL  EQ, R7, R10, R7
+	SUB   $0x1, R9, R10
+	AND   R10, R9, R10
+	CMP   $0, R8
+	CSEL  EQ, R10, R9, R9
+	SUB   $0x1, R8, R10
+	AND   R10, R8, R8
+	MOVD  208(RSP), R10
+	EOR   R10, R7, R10
+	CBZ   R10, pinner_2
+	MOVD  120(R3), R10
+	MUL   R16, R10, R10
+	ADD   R1, R10, R10
 	ADD   R7, R7, R7
-	ADD   $0xd0000, R9, R9
-	ADD   R7<<3, R9, R7
+	ADD   $0xd0000, R10, R10
+	ADD   R7<<3, R10, R7
 	FMOVQ 54144(R7), F0
 	FMOVQ 144(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
@@ -2615,8 +2478,8 @@ pinner_2:
 	FMOVQ 35072(R7), F1
 	VEOR  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R7
-	VMOV  V0.D[1], R9
-	ORR   R9, R7, R7
+	VMOV  V0.D[1], R10
+	ORR   R10, R7, R7
 	CBNZ  R7, pinner_2
 	JMP   defender_2
 
@@ -2633,7 +2496,7 @@ double_1:
 	MOVBU (R4)(R2), R2
 	CBZ   R2, legal_2
 	SUB   $0x1, R2, R2
-	MUL   R24, R2, R4
+	MUL   R23, R2, R4
 	ADD   R1, R4, R4
 	MOVD  128(R3), R6
 	EOR   $0x100, R6, R6
@@ -2699,15 +2562,15 @@ double_1:
 attacker_2:
 	ORR  R7, R6, R4
 	CBZ  R4, legal_2
-	MUL  R17, R2, R4
+	MUL  R16, R2, R4
 	ADD  R1, R4, R4
-	CMP  $0, R6
-	CSEL EQ, R7, R6, R8
-	RBIT R8, R8
+	RBIT R7, R8
 	CLZ  R8, R8
+	ADD  $0x3f, R8, R8
+	RBIT R6, R9
+	CLZ  R9, R9
 	CMP  $0, R6
-	CSEL EQ, R16, R15, R9
-	ADD  R9, R8, R8
+	CSEL EQ, R8, R9, R8
 	SUB  $0x1, R7, R9
 	AND  R9, R7, R9
 	CMP  $0, R6
@@ -2733,11 +2596,11 @@ legal_2:
 	MOVD R0, ret+24(FP)
 	RET
 
-next_4:
+next_6:
 	MOVD 176(RSP), R2
 	CBNZ R2, first_2
 
-done_6:
+done_7:
 	MOVD 80(RSP), R0
 	MOVD 88(RSP), R1
 	ORR  R1, R0, R0
@@ -2752,5 +2615,6 @@ done_6:
 	RET
 
 none_1:
-	MOVD R15, ret+24(FP)
+	MOVD $0x0, R0
+	MOVD R0, ret+24(FP)
 	RET
