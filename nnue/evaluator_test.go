@@ -116,7 +116,10 @@ func TestTheLargestShape(t *testing.T) {
 }
 
 func TestALineLongerThanTheEvaluatorKeeps(t *testing.T) {
-	n := seednet.New(seednet.Shape{Family: "halfkp", Width: 128, A: 8, B: 8}, 5)
+	n := seednet.New(small, 5)
+	if !testing.Short() { // its 30 MiB take seconds under emulation
+		n = seednet.New(seednet.Shape{Family: "halfkp", Width: 128, A: 8, B: 8}, 5)
+	}
 	evaluator, pos, r := n.Load().NewEvaluator(), position.Start(), rand.New(rand.NewPCG(8, 8))
 	for pos.Ply() < 300 {
 		if moves := slices.Collect(movegen.Moves(pos, movegen.LegalAll)); len(moves) > 0 {

@@ -4,6 +4,8 @@ package isa
 // signed 16-bit lanes or as signed 32-bit sums. A wide vector is two halves of 16
 // bytes, and the operations that pack treat each half by itself.
 type Arithmetic interface {
+	// Zeros is a new register of MaxLanes to add to.
+	Zeros() Vec
 	SubLanes(a Vec, b VecValue) Vec
 	// MulLanes keeps the low 16 bits of each product, and MulHighLanes the high 16.
 	MulLanes(a, b Vec) Vec
@@ -51,12 +53,6 @@ type Inputs struct {
 type Products struct {
 	first Vec
 	last  Vec // on ARM, which has one for each eight bytes
-}
-
-// Zeros is a new register of MaxLanes to add to.
-func Zeros(m Machine) Vec {
-	zero := EveryLane(m, m.MaxLanes(), 0)
-	return m.XorWords(zero, zero)
 }
 
 // EveryLane is the constant with v in each of its lanes.

@@ -11,6 +11,8 @@ func (m *model) elementwise(size int, a Vec, b VecValue, op func(x, y int64) int
 	return m.vector(a.lanes, size, func(i int) uint64 { return uint64(op(m.signed(a, size, i), m.signed(b, size, i))) })
 }
 
+func (m *model) Zeros() Vec { return m.vector(m.maxLanes, 4, func(int) uint64 { return 0 }) }
+
 func (m *model) SubLanes(a Vec, b VecValue) Vec {
 	return m.elementwise(2, a, b, func(x, y int64) int64 { return x - y })
 }
@@ -81,7 +83,7 @@ func (m *model) DotBytes(sums Vec, inputs Inputs, weights Mem) Vec {
 	})
 }
 
-func (m *model) NoProducts() Products { return Products{first: Zeros(m)} }
+func (m *model) NoProducts() Products { return Products{first: m.Zeros()} }
 
 func (m *model) AddProducts(p Products, inputs Inputs, weights Mem) {
 	m.SetLanes(p.first, m.DotBytes(p.first, inputs, weights))

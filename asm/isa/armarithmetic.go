@@ -13,6 +13,8 @@ func (m *armMachine) changed(text string, a Vec, inputs ...reg.Register) Vec {
 	return d
 }
 
+func (m *armMachine) Zeros() Vec { return m.FirstPair(EveryLane(m, 8, 0)) }
+
 func (m *armMachine) SubLanes(a Vec, b VecValue) Vec { return m.lanewise("VSUB", "H8", a, b) }
 
 func (m *armMachine) MulLanes(a, b Vec) Vec { return m.vector(mulLanes, a.r, b.r) }
@@ -62,7 +64,7 @@ func (m *armMachine) DotBytes(sums Vec, inputs Inputs, weights Mem) Vec {
 	return m.changed(addLanePairs, sums, pairs.r)
 }
 
-func (m *armMachine) NoProducts() Products { return Products{Zeros(m), Zeros(m)} }
+func (m *armMachine) NoProducts() Products { return Products{m.Zeros(), m.Zeros()} }
 
 func (m *armMachine) AddProducts(p Products, inputs Inputs, weights Mem) {
 	x, w := inputs.bytes.r, m.inVec(weights)

@@ -5,6 +5,16 @@ import (
 	"github.com/mmcloughlin/avo/x86"
 )
 
+func (m *x86Machine) Zeros() Vec {
+	d := m.newVec(m.MaxLanes())
+	if m.has.avx {
+		m.emit(x86.VPXOR(d.r, d.r, d.r))
+	} else {
+		m.emit(x86.PXOR(d.r, d.r))
+	}
+	return d
+}
+
 func (m *x86Machine) SubLanes(a Vec, b VecValue) Vec { return m.wordwise(x86.VPSUBW, x86.PSUBW, a, b) }
 
 func (m *x86Machine) MulLanes(a, b Vec) Vec { return m.wordwise(x86.VPMULLW, x86.PMULLW, a, b) }
@@ -84,7 +94,7 @@ func (m *x86Machine) DotBytes(sums Vec, inputs Inputs, weights Mem) Vec {
 	return m.AddSums(sums, m.wordwise(nil, x86.PMADDWL, topByte(both), inputs.odd))
 }
 
-func (m *x86Machine) NoProducts() Products { return Products{first: Zeros(m)} }
+func (m *x86Machine) NoProducts() Products { return Products{first: m.Zeros()} }
 
 // AddProducts gains nothing by lanes on SSE2, so there the products are sums already.
 func (m *x86Machine) AddProducts(p Products, inputs Inputs, weights Mem) {

@@ -167,7 +167,7 @@ func (p propagation) scaled(y isa.Vec) isa.Vec {
 // straight into the last layer, whose sum is the result.
 func (p propagation) lastLayers() isa.Reg {
 	p.Comment("The second layer and the last.")
-	total, size := isa.Zeros(p), vectorSize(p)
+	total, size := p.Zeros(), vectorSize(p)
 	loop(p, "outputs", p.field(unsafe.Offsetof(packed.SecondBlocks)), []isa.Cursor{{Pointer: p.weights, Size: layers.Block}}, func() {
 		sums := make([]isa.Vec, 4*layers.Block/size)
 		for i := range sums {

@@ -344,14 +344,14 @@ group_1:
 	MOVQ    DX, R9
 
 run_1:
-	VPXOR   Y2, Y2, Y3
-	VPXOR   Y2, Y2, Y4
-	VPXOR   Y2, Y2, Y5
-	VPXOR   Y2, Y2, Y6
-	VPXOR   Y2, Y2, Y7
-	VPXOR   Y2, Y2, Y8
-	VPXOR   Y2, Y2, Y9
-	VPXOR   Y2, Y2, Y10
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPXOR   Y7, Y7, Y7
+	VPXOR   Y8, Y8, Y8
+	VPXOR   Y9, Y9, Y9
+	VPXOR   Y10, Y10, Y10
 	MOVWQZX (DI), R10
 
 block_1:
@@ -430,7 +430,7 @@ block_1:
 	JNE       group_1
 
 	// The second layer and the last.
-	VPXOR Y2, Y2, Y7
+	VPXOR Y7, Y7, Y7
 	MOVQ  40(CX), BX
 
 outputs_1:
@@ -1070,22 +1070,14 @@ group_1:
 	MOVQ  DX, R9
 
 run_1:
-	MOVO    X3, X0
-	PXOR    X3, X0
-	MOVO    X3, X1
-	PXOR    X3, X1
-	MOVO    X3, X2
-	PXOR    X3, X2
-	MOVO    X3, X5
-	PXOR    X3, X5
-	MOVO    X3, X6
-	PXOR    X3, X6
-	MOVO    X3, X8
-	PXOR    X3, X8
-	MOVO    X3, X9
-	PXOR    X3, X9
-	MOVO    X3, X10
-	PXOR    X3, X10
+	PXOR    X0, X0
+	PXOR    X1, X1
+	PXOR    X2, X2
+	PXOR    X5, X5
+	PXOR    X6, X6
+	PXOR    X8, X8
+	PXOR    X9, X9
+	PXOR    X10, X10
 	MOVWQZX (DI), R10
 
 block_1:
@@ -1296,8 +1288,7 @@ block_1:
 	JNE      group_1
 
 	// The second layer and the last.
-	MOVO X3, X0
-	PXOR X3, X0
+	PXOR X0, X0
 	MOVQ 40(CX), BX
 
 outputs_1:
