@@ -51,7 +51,7 @@ type tail struct {
 	leaves Leaves
 	// lists is indexed by the plies that follow the listed moves. The busiest, for
 	// the last ply, thus lies early in a walker, which starts on a page of memory.
-	// Further on it would cross into the next page, and such stores are slow.
+	// So even its longest lists make none of the slow stores that cross a page.
 	lists   [tailDepth]movegen.List
 	replies replies.Counter
 }
