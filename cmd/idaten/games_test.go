@@ -155,7 +155,7 @@ func TestAFoldersFileIsSkippedOnlyIfNothingInItLooksLikeAGame(t *testing.T) {
 	}{
 		{"a.txt", "startpos moves 7g7e 3c3d\n" + good + good, 2, 1},
 		{"a.txt", "My games\nof March\n" + good, 1, 1},
-		{"a.txt", "postion startpos moves 7g7f\n", 0, 1},
+		{"a.txt", "pozition startpos moves 7g7f\n", 0, 1},
 		{"a.json", `{"header":{},"moves":[{},{"mov` + "\n" + `{"header":{},"moves":[]}`, 1, 1},
 		{"a.json", `{"header":{},"moves":[{},{"mov`, 0, 1},
 		{"a.txt", "Each position is from startpos.\nSee https://example.org/a/b.\n", 0, 0},
