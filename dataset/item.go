@@ -195,9 +195,8 @@ func (it *item) saz2Positions(visit visitor) error {
 
 // gameSamples gives one for each move of the main line.
 func (it *item) gameSamples(visit visitor) error {
-	g, s := it.game, &it.sample
-	pos, err := g.Position(0)
-	if err != nil {
+	g, pos, s := it.game, &it.pos, &it.sample
+	if err := it.rewind(); err != nil {
 		return err
 	}
 	if it.listsPositions && len(g.Root.Next) == 0 {
@@ -220,4 +219,14 @@ func (it *item) gameSamples(visit visitor) error {
 		pos.Do(node.Move)
 	}
 	return nil
+}
+
+// rewind makes it.pos the start of it.game.
+func (it *item) rewind() error {
+	start := it.game.Start
+	if start == nil {
+		start = position.Start()
+	}
+	setup := start.Setup()
+	return it.pos.Reset(&setup)
 }
