@@ -116,7 +116,7 @@ func TestPublishedDeep(t *testing.T) {
 	if !*deep {
 		t.Skip("needs -deep")
 	}
-	table := newTable(t, min(2048, maxMegabytes), 0)
+	table := newTable(t, min(2048, maxMebibytes), 0)
 	t.Run("nodes", func(t *testing.T) { checkPublished(t, 1<<63, Options{Table: table}) })
 	t.Run("stats", func(t *testing.T) { checkPublished(t, 1<<63, Options{Table: table, Stats: true}) })
 }
