@@ -34,7 +34,7 @@ type mateFilter struct {
 	us isa.Mem
 	// stepped and steppedTwice are the attackCount of our steps alone.
 	stepped, steppedTwice isa.Mem
-	// sliders is the set of ours that aim at the window, each in its own half.
+	// sliders is the set of ours that no defender keeps from the window, each in its own half.
 	sliders isa.Mem
 	// theirs is the defenders in the area, and walls those in the window.
 	theirs, walls isa.Mem
@@ -93,7 +93,6 @@ func (f *mateFilter) filter(none isa.Label) (escapes, drops, moves isa.Reg) {
 		f.AndWords(either(shogi.Bishop), f.near(unsafe.Offsetof(area.Bishops))),
 		f.AndWords(either(shogi.Rook), f.near(unsafe.Offsetof(area.Rooks))),
 	})
-	f.StoreLanes(f.sliders, sliders)
 	own, shift := f.word(), f.Load(f.near(unsafe.Offsetof(area.LoShift)))
 	all, theirs := f.areaWord(ours(board.Side), shift), f.areaWord(f.pieces(f.Xor(side, isa.Imm(sideSize)), board.Side), shift)
 	f.Store(f.theirs, theirs)
@@ -102,7 +101,7 @@ func (f *mateFilter) filter(none isa.Label) (escapes, drops, moves isa.Reg) {
 	knights := f.And(f.areaWord(ours(shogi.Knight), shift), f.near(unsafe.Offsetof(area.Knights)))
 
 	f.stepAttacks(f.Or(f.And(all, f.near(unsafe.Offsetof(area.Near))), knights))
-	lines := f.slideAttacks(sliders, theirs)
+	lines := f.slideAttacks(sliders)
 	escapes, drops, moves = f.coveringChecks(own)
 	f.JumpIfZero(f.Or(drops, moves), none)
 	guarded := f.guardedChecks(f.And(f.AndNot(f.theirs, lines), f.near(unsafe.Offsetof(area.Guards))))
@@ -148,24 +147,27 @@ func (f *mateFilter) stepAttacks(pieces isa.Reg) {
 	f.Store(f.steppedTwice, f.twice)
 }
 
-func (f *mateFilter) slideAttacks(sliders isa.Vec, theirs isa.Reg) (lines isa.Reg) {
+func (f *mateFilter) slideAttacks(sliders isa.Vec) (lines isa.Reg) {
 	f.stage("slideAttacks")
 	const scale = int(unsafe.Sizeof(slide)) / board.SlideCells
 	low, high := f.SplitPair(sliders)
 	lines = f.Load(isa.Imm(0))
+	f.Store(f.sliders, lines)
+	f.Store(f.sliders.Plus(8), lines)
 	cells := f.Address(isa.At(f.tables, 0).Indexed(f.Load(f.near(unsafe.Offsetof(area.Origin))), scale))
-	take := func(bit isa.Reg, start int, next isa.Label) {
+	take := func(bit isa.Reg, start int, kept isa.Mem, next isa.Label) {
 		kind := f.Load(f.mate(unsafe.Offsetof(mateTables.SlideKinds)).Indexed(f.Load(f.pieceOn(bit).Plus(start)), 1).Sized(1))
 		entry := isa.At(f.Add(kind, cells), mates).Indexed(f.Load(isa.At(f.tables, coords+8*start).Indexed(bit, 8)), scale)
 		field := func(offset uintptr) isa.Mem { return entry.Plus(int(unsafe.Offsetof(mateTables.Slides) + offset)) }
 		f.Set(lines, f.Or(lines, field(unsafe.Offsetof(slide.Line))))
-		f.JumpIfAny(theirs, field(unsafe.Offsetof(slide.Path)), next)
+		f.JumpIfAny(f.theirs, field(unsafe.Offsetof(slide.Path)), next)
 		slides := f.rayAttacks(f.Add(f.Load(field(unsafe.Offsetof(slide.Rays)).Sized(4)), f.walls))
 		reached := f.Mul(f.Or(slides, field(unsafe.Offsetof(slide.Steps)).Sized(4)), field(unsafe.Offsetof(slide.LandsAs)))
 		f.count(reached)
+		f.Store(kept, f.Or(f.Shl(isa.Imm(1), bit), kept))
 	}
-	f.eachBit(low, func(bit isa.Reg, next isa.Label) { take(bit, 0, next) })
-	f.eachBit(high, func(bit isa.Reg, next isa.Label) { take(bit, board.HiStart, next) })
+	f.eachBit(low, func(bit isa.Reg, next isa.Label) { take(bit, 0, f.sliders, next) })
+	f.eachBit(high, func(bit isa.Reg, next isa.Label) { take(bit, board.HiStart, f.sliders.Plus(8), next) })
 	return lines
 }
 

@@ -104,18 +104,17 @@ func (s *mateSearch) attacked(t isa.Mem, window isa.Value) isa.Reg {
 // danger is exactly the squares of the window that our pieces attack after the move,
 // but for the one moved. It takes the steps' part and the sliders that are left.
 func (s *mateSearch) danger(danger, low, high isa.Reg) isa.Reg {
-	next, done := s.Label("slider"), s.Label("done")
-	s.JumpIfZero(s.Or(low, high), done)
 	inside := s.window(s.after)
-	s.Mark(next)
-	sq := s.popFrom(low, high, board.HiStart)
-	t := s.threat(s.And(s.pieceOn(sq), ^isa.Imm(board.Promoted)), sq)
-	pair := s.Add(s.Mul(sq, isa.Imm(board.SelfStride)), t.Plus(int(unsafe.Offsetof(threat.Approach))))
-	outside := isa.At(s.tables, between-board.ApproachBias*setSize).Indexed(s.Add(pair, pair), setSize/2)
-	blocked := s.Or(s.And(s.Load(outside), s.after), s.And(s.Load(outside.Plus(8)), s.after.Plus(8)))
-	s.Set(danger, s.IfZero(blocked, s.Or(s.attacked(t, inside), danger), danger))
-	s.JumpIfNotZero(s.Or(low, high), next)
-	s.Mark(done)
+	for half, word := range []isa.Reg{low, high} {
+		s.eachBit(word, func(bit isa.Reg, next isa.Label) {
+			sq := s.Add(bit, isa.Imm(half*board.HiStart))
+			t := s.threat(s.And(s.pieceOn(sq), ^isa.Imm(board.Promoted)), sq)
+			pair := s.Add(s.Mul(sq, isa.Imm(board.SelfStride)), t.Plus(int(unsafe.Offsetof(threat.Approach))))
+			outside := isa.At(s.tables, between-board.ApproachBias*setSize).Indexed(s.Add(pair, pair), setSize/2)
+			s.JumpIfNotZero(s.Or(s.And(s.Load(outside), s.after), s.And(s.Load(outside.Plus(8)), s.after.Plus(8))), next)
+			s.Set(danger, s.Or(s.attacked(t, inside), danger))
+		})
+	}
 	return danger
 }
 
@@ -209,8 +208,8 @@ func (s *mateSearch) tryMove(from, to isa.Reg, failed isa.Label) {
 	steps := isa.At(s.Add(s.Mul(from, isa.Imm(unsafe.Sizeof(board.T.StepAttacks[0]))), s.Add(s.Mul(piece, isa.Imm(setSize)), s.tables)),
 		int(unsafe.Offsetof(board.T.StepAttacks)+unsafe.Sizeof(board.T.StepAttacks[0])))
 	stepped := s.Or(s.AndNot(s.stepped, s.window(steps)), s.steppedTwice)
-	low, high := s.SplitPair(s.AndNotWords(s.sliders, s.LoadLanes(s.square(from), setLanes)))
-	danger := s.danger(stepped, low, high)
+	left := s.square(from)
+	danger := s.danger(stepped, s.AndNot(s.sliders, left), s.AndNot(s.sliders.Plus(8), left.Plus(8)))
 	s.JumpIfNone(danger, s.bit, failed)
 	needed, covered := s.Or(s.AndNot(s.open(), danger), isa.Imm(board.Centre)), s.Label("covered")
 	s.JumpIfNone(needed, promoted, covered)

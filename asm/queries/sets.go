@@ -87,6 +87,20 @@ func (q query) aimers(sight isa.Reg, side isa.Value) isa.Vec {
 	return all
 }
 
+// aimingSliders is those of the [query.aimers] that aim by sliding.
+func (q query) aimingSliders(sight isa.Reg, side isa.Value) isa.Vec {
+	pieces, from := isa.At(q.Add(q.board, side), sets), isa.At(q.Add(sight, side), aims)
+	var found []isa.Vec
+	for _, t := range []shogi.PieceType{shogi.Lance, shogi.Bishop, shogi.Rook} {
+		set := q.LoadLanes(pieces.Plus(int(t)*setSize), setLanes)
+		if t != shogi.Lance {
+			set = q.OrWords(set, pieces.Plus(int(t.Promote())*setSize))
+		}
+		found = append(found, q.AndWords(set, from.Plus(int(t)*setSize)))
+	}
+	return bitboards.Union(q, found)
+}
+
 // visible is the squares from which an aimer does attack the square of sight,
 // without the copies in the high word. occupied is in each pair of a whole vector.
 func (q query) visible(sight isa.Reg, occupied isa.Vec) isa.Vec {
@@ -110,12 +124,7 @@ func (q query) pieceOn(sq isa.Reg) isa.Mem { return isa.At(q.board, squares).Ind
 
 // pop takes the lowest square out of what [query.bitboard] gave.
 func (q query) pop(low, high isa.Reg) isa.Reg {
-	return q.popFrom(low, high, board.HiStart+board.HiShared)
-}
-
-// popFrom takes the lowest square out of two words, where high starts at the given square.
-func (q query) popFrom(low, high isa.Reg, start isa.Imm) isa.Reg {
-	sq := q.IfZero(low, q.Add(q.Lowest(high), start), q.Lowest(low))
+	sq := q.IfZero(low, q.Add(q.Lowest(high), isa.Imm(board.HiStart+board.HiShared)), q.Lowest(low))
 	q.Set(high, q.IfZero(low, q.ClearLowest(high), high))
 	q.Set(low, q.ClearLowest(low))
 	return sq

@@ -49,7 +49,8 @@ func (s *surveyor) checksAndPins(king isa.Reg) {
 	s.stage("checksAndPins")
 	risky, answers := s.field(unsafe.Offsetof(aSurvey.Risky)), s.field(unsafe.Offsetof(aSurvey.Answers))
 	s.Store(risky, s.Shl(isa.Imm(1), s.And(king, isa.Imm(63))))
-	s.blockers(king, s.Xor(s.us, isa.Imm(1)), s.field(unsafe.Offsetof(aSurvey.Pinned)), risky, func(line isa.Vec, from isa.Reg) {
+	enemies := s.aimers(s.sight(king), s.Mul(s.Xor(s.us, isa.Imm(1)), isa.Imm(sideSize)))
+	s.blockers(king, enemies, s.field(unsafe.Offsetof(aSurvey.Pinned)), risky, func(line isa.Vec, from isa.Reg) {
 		s.StoreLanes(answers, s.AndWords(s.OrWords(line, s.square(from)), answers))
 		s.Store(s.field(unsafe.Offsetof(aSurvey.InCheck)).Sized(1), isa.Imm(1))
 		s.Store(risky, isa.Imm(board.AnyOrigin))
@@ -58,7 +59,8 @@ func (s *surveyor) checksAndPins(king isa.Reg) {
 
 func (s *surveyor) findDiscoverers(king isa.Reg) {
 	s.stage("findDiscoverers")
-	s.blockers(king, s.us, s.field(unsafe.Offsetof(aSurvey.Discoverers)), s.field(unsafe.Offsetof(aSurvey.Uncovering)), nil)
+	sliders := s.aimingSliders(s.sight(king), s.Mul(s.us, isa.Imm(sideSize)))
+	s.blockers(king, sliders, s.field(unsafe.Offsetof(aSurvey.Discoverers)), s.field(unsafe.Offsetof(aSurvey.Uncovering)), nil)
 }
 
 // checkSquares turns each square in the king's sight into a byte of ones, and ANDs
@@ -80,12 +82,15 @@ func (s *surveyor) checkSquares(them, king isa.Reg) {
 	}
 }
 
-// blockers adds each piece of ours that alone keeps one of the attacker's off a king
+// blockers adds each piece of ours that alone keeps one of some aimers off a king
 // to a set, and to the word of its origins. It calls check, unless that is nil, for an
-// attacker with nothing before it.
-func (s *surveyor) blockers(king, attacker isa.Reg, set, origins isa.Mem, check func(line isa.Vec, from isa.Reg)) {
+// aimer with nothing before it.
+func (s *surveyor) blockers(king isa.Reg, aimers isa.Vec, set, origins isa.Mem, check func(line isa.Vec, from isa.Reg)) {
 	next, done, blocked := s.Label("aimer"), s.Label("done"), s.Label("blocked")
-	from := s.eachAimer(king, attacker, next, done)
+	leftLow, leftHigh := s.bitboard(aimers)
+	s.Mark(next)
+	s.JumpIfZero(s.Or(leftLow, leftHigh), done)
+	from := s.pop(leftLow, leftHigh)
 	line := s.LoadLanes(isa.At(s.lines(king), between).Indexed(s.Add(from, from), setSize/2), setLanes)
 	pieces := s.AndWords(line, s.FirstPair(s.occupied))
 	// As in Set.Several, no two squares of a line are folded onto one bit.
@@ -104,24 +109,4 @@ func (s *surveyor) blockers(king, attacker isa.Reg, set, origins isa.Mem, check 
 	s.Store(origins, s.Or(s.Or(rotated, set), origins))
 	s.Jump(next)
 	s.Mark(done)
-}
-
-// eachAimer starts a loop, at next, over the pieces of the colour c that aim at sq,
-// and returns the square of each. It may leave out any behind two pieces or more.
-func (q query) eachAimer(sq, c isa.Reg, next, done isa.Label) isa.Reg {
-	if isa.BytesOf(q.Machine) == nil {
-		low, high := q.bitboard(q.aimers(q.sight(sq), q.Mul(c, isa.Imm(sideSize))))
-		q.Mark(next)
-		q.JumpIfZero(q.Or(low, high), done)
-		return q.pop(low, high)
-	}
-	s := q.raysOf(sq)
-	s.gather(sq)
-	empty := s.empty()
-	left := q.And(s.inSight(q.Or(s.inSight(empty), empty)), s.aimers(q.Mul(c, raySideSize)))
-	q.Mark(next)
-	q.JumpIfZero(left, done)
-	from := s.squareAt(q.Lowest(left))
-	q.Set(left, q.ClearLowest(left))
-	return from
 }

@@ -497,17 +497,17 @@ missed_1:
 	RET
 
 // func surveyAVX2(b *Board, t *Tables, s *Survey)
-// Requires: AVX, AVX2, BMI, BMI2
+// Requires: AVX, AVX2, BMI, BMI2, CMOV
 TEXT ·surveyAVX2(SB), NOSPLIT, $0-24
-	VMOVDQU        surveyAVX2Constants<>+160(SB), Y15
-	VMOVDQU        surveyAVX2Constants<>+128(SB), Y14
-	VMOVDQU        surveyAVX2Constants<>+96(SB), Y13
-	VPXOR          X12, X12, X12
-	VMOVDQU        surveyAVX2Constants<>+80(SB), X11
-	VMOVDQU        surveyAVX2Constants<>+64(SB), X10
-	VPXOR          Y9, Y9, Y9
-	VMOVDQU        surveyAVX2Constants<>+32(SB), Y8
-	VMOVDQU        surveyAVX2Constants<>+0(SB), Y7
+	VMOVDQU        surveyAVX2Constants<>+160(SB), Y13
+	VMOVDQU        surveyAVX2Constants<>+128(SB), Y12
+	VMOVDQU        surveyAVX2Constants<>+96(SB), Y11
+	VPXOR          X10, X10, X10
+	VMOVDQU        surveyAVX2Constants<>+80(SB), X9
+	VMOVDQU        surveyAVX2Constants<>+64(SB), X8
+	VPXOR          Y6, Y6, Y6
+	VMOVDQU        surveyAVX2Constants<>+32(SB), Y5
+	VMOVDQU        surveyAVX2Constants<>+0(SB), Y4
 	MOVQ           b+0(FP), AX
 	MOVQ           t+8(FP), CX
 	MOVQ           s+16(FP), DX
@@ -526,81 +526,73 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $0-24
 	ADDQ           $-1, DI
 
 	// checksAndPins
-	MOVQ           DI, R8
-	ANDQ           $0x0000003f, R8
-	MOVL           $0x00000001, R9
-	SHLXQ          R8, R9, R8
-	MOVQ           R8, 192(DX)
-	MOVQ           BX, R8
-	XORQ           $0x00000001, R8
-	IMUL3Q         $0x00000240, DI, R9
-	ADDQ           CX, R9
-	VBROADCASTI128 523(AX), Y1
-	VPSHUFB        740288(R9), Y1, Y1
-	VBROADCASTI128 539(AX), Y2
-	VPSHUFB        740320(R9), Y2, Y2
-	VBROADCASTI128 555(AX), Y3
-	VPSHUFB        740352(R9), Y3, Y3
-	VBROADCASTI128 571(AX), Y4
-	VPSHUFB        740384(R9), Y4, Y4
-	VBROADCASTI128 587(AX), Y5
-	VPSHUFB        740416(R9), Y5, Y5
-	VBROADCASTI128 603(AX), Y6
-	VPSHUFB        740448(R9), Y6, Y6
-	VPOR           Y2, Y1, Y1
-	VPOR           Y3, Y1, Y1
-	VPOR           Y5, Y4, Y2
-	VPOR           Y6, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VMOVDQU        512(AX)(DI*1), Y2
-	VPXOR          Y1, Y1, Y3
-	VPCMPEQB       Y3, Y1, Y3
-	VPMOVMSKB      Y3, R10
-	MOVQ           740616(R9), R11
-	ANDQ           R10, R11
-	MOVQ           740608(R9), R12
-	ADDQ           R11, R12
-	XORQ           R11, R12
-	ORQ            R10, R12
-	ANDQ           740616(R9), R12
-	MOVQ           740608(R9), R10
-	ADDQ           R12, R10
-	XORQ           R12, R10
-	SHLQ           $0x06, R8
-	VMOVDQU        786976(CX)(R8*1), Y3
-	VPADDB         786944(CX)(R8*1), Y1, Y1
-	VPSHUFB        Y1, Y3, Y1
-	VPCMPEQB       740512(R9)(R8*1), Y2, Y2
-	VPMOVMSKB      Y2, R11
-	VPAND          740480(R9)(R8*1), Y1, Y1
-	VPCMPEQB       740480(R9)(R8*1), Y1, Y1
-	VPMOVMSKB      Y1, R8
-	SHLQ           $0x20, R11
-	ORQ            R11, R8
-	ANDQ           R8, R10
+	MOVQ         DI, R8
+	ANDQ         $0x0000003f, R8
+	MOVL         $0x00000001, R9
+	SHLXQ        R8, R9, R8
+	MOVQ         R8, 192(DX)
+	IMUL3Q       $0x000002c0, DI, R8
+	ADDQ         CX, R8
+	MOVQ         BX, R9
+	XORQ         $0x00000001, R9
+	SHLQ         $0x08, R9
+	LEAQ         (AX)(R9*1), R10
+	ADDQ         R9, R8
+	VMOVDQU      16(R10), Y1
+	VPAND        624272(R8), Y1, Y1
+	VMOVDQU      48(R10), Y2
+	VPAND        624304(R8), Y2, Y2
+	VMOVDQU      80(R10), Y3
+	VPAND        624336(R8), Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VMOVDQU      112(R10), Y3
+	VPAND        624368(R8), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      144(R10), Y3
+	VPAND        624400(R8), Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VMOVDQU      176(R10), Y3
+	VPAND        624432(R8), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      208(R10), Y3
+	VPAND        624464(R8), Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPOR         Y1, Y2, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPOR         X2, X1, X1
+	VMOVQ        X1, R10
+	VPEXTRQ      $0x01, X1, R8
+	SHRQ         $0x12, R8
 
 aimer_1:
-	TESTQ   R10, R10
+	MOVQ    R10, R9
+	ORQ     R8, R9
 	JEQ     done_1
-	TZCNTQ  R10, R8
-	MOVBQZX 740752(R9)(R8*1), R8
+	TZCNTQ  R8, R9
+	ADDQ    $0x0000003f, R9
+	TZCNTQ  R10, R11
+	TESTQ   R10, R10
+	CMOVQEQ R9, R11
+	BLSRQ   R8, R9
+	TESTQ   R10, R10
+	CMOVQEQ R9, R8
 	BLSRQ   R10, R10
-	IMUL3Q  $0x00000510, DI, R11
-	ADDQ    CX, R11
-	LEAQ    (R8)(R8*1), R12
-	VMOVDQU 906112(R11)(R12*8), X1
+	IMUL3Q  $0x00000510, DI, R9
+	ADDQ    CX, R9
+	LEAQ    (R11)(R11*1), R12
+	VMOVDQU 906112(R9)(R12*8), X1
 	VPAND   X0, X1, X2
-	VMOVQ   X2, R11
+	VMOVQ   X2, R9
 	VPEXTRQ $0x01, X2, R12
 	SHRQ    $0x12, R12
 	ADDQ    R12, R12
-	ORQ     R12, R11
-	BLSRQ   R11, R12
+	ORQ     R12, R9
+	BLSRQ   R9, R12
 	JNE     aimer_1
-	TESTQ   R11, R11
+	TESTQ   R9, R9
 	JNE     blocked_1
-	ADDQ    R8, R8
-	VPOR    35072(CX)(R8*8), X1, X1
+	ADDQ    R11, R11
+	VPOR    35072(CX)(R11*8), X1, X1
 	VPAND   128(DX), X1, X1
 	VMOVDQU X1, 128(DX)
 	MOVB    $0x01, 208(DX)
@@ -611,11 +603,11 @@ blocked_1:
 	VPAND   240(AX)(SI*1), X2, X1
 	VPOR    144(DX), X1, X1
 	VMOVDQU X1, 144(DX)
-	MOVQ    152(DX), R8
-	MOVQ    R8, R11
+	MOVQ    152(DX), R9
+	MOVQ    R9, R11
 	SHLQ    $0x2d, R11
-	SHRQ    $0x13, R8
-	ORQ     R8, R11
+	SHRQ    $0x13, R9
+	ORQ     R9, R11
 	ORQ     144(DX), R11
 	ORQ     R11, 192(DX)
 	JMP     aimer_1
@@ -636,23 +628,23 @@ noKing_1:
 	ADDQ         CX, DI
 	IMUL3Q       $0x000002c0, R8, R9
 	ADDQ         CX, R9
-	VPSHUFB      Y7, Y0, Y1
+	VPSHUFB      Y4, Y0, Y1
 	VPUNPCKLQDQ  Y1, Y0, Y2
 	VPUNPCKHQDQ  Y1, Y0, Y1
 	VMOVDQU      624768(R9), Y3
-	VMOVDQU      624800(R9), Y4
+	VMOVDQU      624800(R9), Y7
 	VPAND        Y2, Y3, Y2
-	VPADDQ       Y8, Y2, Y5
+	VPADDQ       Y5, Y2, Y5
 	VPXOR        Y2, Y5, Y5
 	VPAND        Y3, Y5, Y3
-	VPAND        Y1, Y4, Y1
-	VPCMPEQQ     Y9, Y2, Y2
+	VPAND        Y1, Y7, Y1
+	VPCMPEQQ     Y6, Y2, Y2
 	VPADDQ       Y2, Y1, Y2
 	VPXOR        Y1, Y2, Y1
-	VPAND        Y4, Y1, Y1
+	VPAND        Y7, Y1, Y1
 	VPUNPCKLQDQ  Y1, Y3, Y2
 	VPUNPCKHQDQ  Y1, Y3, Y1
-	VPSHUFB      Y7, Y1, Y1
+	VPSHUFB      Y4, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPOR         X2, X1, X1
@@ -668,26 +660,26 @@ noKing_1:
 	VPANDN       X2, X3, X2
 	VMOVDQU      624880(R9), X3
 	VPAND        X0, X3, X4
-	VPADDQ       X10, X4, X5
+	VPADDQ       X8, X4, X5
 	VPXOR        X4, X5, X4
 	VPAND        X3, X4, X3
-	VPSHUFB      X11, X0, X4
+	VPSHUFB      X9, X0, X4
 	VPUNPCKLQDQ  X4, X0, X5
 	VPUNPCKHQDQ  X4, X0, X4
 	VMOVDQU      624832(R9), X6
 	VMOVDQU      624848(R9), X7
 	VPAND        X5, X6, X5
-	VPADDQ       X10, X5, X8
+	VPADDQ       X8, X5, X8
 	VPXOR        X5, X8, X8
 	VPAND        X6, X8, X6
 	VPAND        X4, X7, X4
-	VPCMPEQQ     X12, X5, X5
+	VPCMPEQQ     X10, X5, X5
 	VPADDQ       X5, X4, X5
 	VPXOR        X4, X5, X4
 	VPAND        X7, X4, X4
 	VPUNPCKLQDQ  X4, X6, X5
 	VPUNPCKHQDQ  X4, X6, X4
-	VPSHUFB      X11, X4, X4
+	VPSHUFB      X9, X4, X4
 	VPOR         X4, X5, X4
 	VPOR         X3, X2, X2
 	VPOR         X4, X2, X2
@@ -702,97 +694,77 @@ noKing_1:
 	SHRQ         $0x13, R10
 	VMOVQ        R9, X1
 	VPBROADCASTQ X1, Y1
-	VPSHUFB      Y14, Y1, Y2
-	VPAND        Y13, Y2, Y2
-	VPCMPEQB     Y13, Y2, Y2
+	VPSHUFB      Y12, Y1, Y2
+	VPAND        Y11, Y2, Y2
+	VPCMPEQB     Y11, Y2, Y2
 	VPAND        723360(DI), Y2, Y2
 	VMOVDQU      Y2, (DX)
-	VPSHUFB      Y15, Y1, Y1
-	VPAND        Y13, Y1, Y1
-	VPCMPEQB     Y13, Y1, Y1
+	VPSHUFB      Y13, Y1, Y1
+	VPAND        Y11, Y1, Y1
+	VPCMPEQB     Y11, Y1, Y1
 	VPAND        723392(DI), Y1, Y1
 	VMOVDQU      Y1, 32(DX)
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
-	VPSHUFB      Y14, Y1, Y1
-	VPAND        Y13, Y1, Y1
-	VPCMPEQB     Y13, Y1, Y1
+	VPSHUFB      Y12, Y1, Y1
+	VPAND        Y11, Y1, Y1
+	VPCMPEQB     Y11, Y1, Y1
 	VPAND        723424(DI), Y1, Y1
 	VMOVDQU      Y1, 64(DX)
 
 	// findDiscoverers
-	IMUL3Q         $0x00000240, R8, DI
-	ADDQ           CX, DI
-	VBROADCASTI128 523(AX), Y1
-	VPSHUFB        740288(DI), Y1, Y1
-	VBROADCASTI128 539(AX), Y2
-	VPSHUFB        740320(DI), Y2, Y2
-	VBROADCASTI128 555(AX), Y3
-	VPSHUFB        740352(DI), Y3, Y3
-	VBROADCASTI128 571(AX), Y4
-	VPSHUFB        740384(DI), Y4, Y4
-	VBROADCASTI128 587(AX), Y5
-	VPSHUFB        740416(DI), Y5, Y5
-	VBROADCASTI128 603(AX), Y6
-	VPSHUFB        740448(DI), Y6, Y6
-	VPOR           Y2, Y1, Y1
-	VPOR           Y3, Y1, Y1
-	VPOR           Y5, Y4, Y2
-	VPOR           Y6, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VMOVDQU        512(AX)(R8*1), Y2
-	VPXOR          Y1, Y1, Y3
-	VPCMPEQB       Y3, Y1, Y3
-	VPMOVMSKB      Y3, R9
-	MOVQ           740616(DI), R10
-	ANDQ           R9, R10
-	MOVQ           740608(DI), R11
-	ADDQ           R10, R11
-	XORQ           R10, R11
-	ORQ            R9, R11
-	ANDQ           740616(DI), R11
-	MOVQ           740608(DI), R9
-	ADDQ           R11, R9
-	XORQ           R11, R9
-	SHLQ           $0x06, BX
-	VMOVDQU        786976(CX)(BX*1), Y3
-	VPADDB         786944(CX)(BX*1), Y1, Y1
-	VPSHUFB        Y1, Y3, Y1
-	VPCMPEQB       740512(DI)(BX*1), Y2, Y2
-	VPMOVMSKB      Y2, R10
-	VPAND          740480(DI)(BX*1), Y1, Y1
-	VPCMPEQB       740480(DI)(BX*1), Y1, Y1
-	VPMOVMSKB      Y1, BX
-	SHLQ           $0x20, R10
-	ORQ            R10, BX
-	ANDQ           BX, R9
+	IMUL3Q  $0x000002c0, R8, DI
+	ADDQ    CX, DI
+	SHLQ    $0x08, BX
+	LEAQ    (AX)(BX*1), R9
+	ADDQ    BX, DI
+	VMOVDQU 32(R9), X1
+	VPAND   624288(DI), X1, X1
+	VMOVDQU 80(R9), X2
+	VPOR    208(R9), X2, X2
+	VPAND   624336(DI), X2, X2
+	VMOVDQU 96(R9), X3
+	VPOR    224(R9), X3, X3
+	VPAND   624352(DI), X3, X3
+	VPOR    X2, X1, X1
+	VPOR    X3, X1, X1
+	VMOVQ   X1, R9
+	VPEXTRQ $0x01, X1, BX
+	SHRQ    $0x12, BX
 
 aimer_2:
-	TESTQ   R9, R9
+	MOVQ    R9, DI
+	ORQ     BX, DI
 	JEQ     done_2
-	TZCNTQ  R9, BX
-	MOVBQZX 740752(DI)(BX*1), BX
+	TZCNTQ  BX, DI
+	ADDQ    $0x0000003f, DI
+	TZCNTQ  R9, R10
+	TESTQ   R9, R9
+	CMOVQEQ DI, R10
+	BLSRQ   BX, DI
+	TESTQ   R9, R9
+	CMOVQEQ DI, BX
 	BLSRQ   R9, R9
-	IMUL3Q  $0x00000510, R8, R10
-	ADDQ    CX, R10
-	ADDQ    BX, BX
-	VMOVDQU 906112(R10)(BX*8), X1
+	IMUL3Q  $0x00000510, R8, DI
+	ADDQ    CX, DI
+	ADDQ    R10, R10
+	VMOVDQU 906112(DI)(R10*8), X1
 	VPAND   X0, X1, X1
-	VMOVQ   X1, BX
+	VMOVQ   X1, DI
 	VPEXTRQ $0x01, X1, R10
 	SHRQ    $0x12, R10
 	ADDQ    R10, R10
-	ORQ     R10, BX
-	BLSRQ   BX, BX
+	ORQ     R10, DI
+	BLSRQ   DI, DI
 	JNE     aimer_2
 	VPAND   240(AX)(SI*1), X1, X1
 	VPOR    160(DX), X1, X1
 	VMOVDQU X1, 160(DX)
-	MOVQ    168(DX), BX
-	MOVQ    BX, R10
+	MOVQ    168(DX), DI
+	MOVQ    DI, R10
 	SHLQ    $0x2d, R10
-	SHRQ    $0x13, BX
-	ORQ     BX, R10
+	SHRQ    $0x13, DI
+	ORQ     DI, R10
 	ORQ     160(DX), R10
 	ORQ     R10, 200(DX)
 	JMP     aimer_2
@@ -858,7 +830,6 @@ TEXT ·adjacentMateAVX2(SB), NOSPLIT, $216-32
 	VPAND   32(BX), X2, X2
 	VPOR    X1, X0, X0
 	VPOR    X2, X0, X0
-	VMOVDQU X0, 24(SP)
 	MOVQ    48(BX), DI
 	SHRXQ   DI, 240(SI), R8
 	IMULQ   56(BX), R8
@@ -873,9 +844,8 @@ TEXT ·adjacentMateAVX2(SB), NOSPLIT, $216-32
 	IMULQ   64(BX), DX
 	ORQ     DX, R9
 	MOVQ    R9, 40(SP)
-	MOVQ    96(BX), DX
-	ANDQ    R9, DX
-	IMUL3Q  $0x41040000, DX, DX
+	ANDQ    96(BX), R9
+	IMUL3Q  $0x41040000, R9, DX
 	SHRQ    $0x37, DX
 	MOVQ    DX, 48(SP)
 	MOVQ    R8, 56(SP)
@@ -897,15 +867,15 @@ TEXT ·adjacentMateAVX2(SB), NOSPLIT, $216-32
 	JEQ   done_1
 
 again_1:
-	TZCNTQ  R8, R10
-	MOVBQZX 488(DI)(R10*1), R11
-	SHLQ    $0x06, R11
-	ADDQ    R10, R11
-	MOVQ    834944(CX)(R11*8), R10
-	MOVQ    DX, R11
-	ANDQ    R10, R11
-	ORQ     R11, SI
-	ORQ     R10, DX
+	TZCNTQ  R8, R9
+	MOVBQZX 488(DI)(R9*1), R10
+	SHLQ    $0x06, R10
+	ADDQ    R9, R10
+	MOVQ    834944(CX)(R10*8), R9
+	MOVQ    DX, R10
+	ANDQ    R9, R10
+	ORQ     R10, SI
+	ORQ     R9, DX
 	BLSRQ   R8, R8
 	JNE     again_1
 
@@ -914,64 +884,74 @@ done_1:
 	MOVQ SI, 16(SP)
 
 	// slideAttacks
-	VMOVQ   X0, R10
-	VPEXTRQ $0x01, X0, R11
+	VMOVQ   X0, R9
+	VPEXTRQ $0x01, X0, BP
 	XORL    DI, DI
+	MOVQ    DI, 24(SP)
+	MOVQ    DI, 32(SP)
 	MOVQ    112(BX), R8
 	LEAQ    (CX)(R8*4), R8
-	TESTQ   R10, R10
+	TESTQ   R9, R9
 	JEQ     done_2
 
 again_2:
-	TZCNTQ  R10, R12
-	MOVBQZX 523(AX)(R12*1), R13
-	MOVBQZX 905408(CX)(R13*1), R13
-	ADDQ    R8, R13
-	MOVQ    1117680(CX)(R12*8), R12
-	ORQ     867720(R13)(R12*4), DI
-	TESTQ   R9, 867712(R13)(R12*4)
+	TZCNTQ  R9, R10
+	MOVBQZX 523(AX)(R10*1), R11
+	MOVBQZX 905408(CX)(R11*1), R11
+	ADDQ    R8, R11
+	MOVQ    1117680(CX)(R10*8), R12
+	ORQ     867720(R11)(R12*4), DI
+	MOVQ    867712(R11)(R12*4), R13
+	TESTQ   R13, 40(SP)
 	JNE     next_2
-	MOVLQZX 867740(R13)(R12*4), R14
-	ADDQ    48(SP), R14
-	MOVWQZX 511552(CX)(R14*2), R14
-	MOVLQZX 867736(R13)(R12*4), BP
-	ORQ     BP, R14
-	IMULQ   867728(R13)(R12*4), R14
-	MOVQ    DX, R12
-	ANDQ    R14, R12
-	ORQ     R12, SI
-	ORQ     R14, DX
+	MOVLQZX 867740(R11)(R12*4), R13
+	ADDQ    48(SP), R13
+	MOVWQZX 511552(CX)(R13*2), R13
+	MOVLQZX 867736(R11)(R12*4), R14
+	ORQ     R14, R13
+	IMULQ   867728(R11)(R12*4), R13
+	MOVQ    DX, R11
+	ANDQ    R13, R11
+	ORQ     R11, SI
+	ORQ     R13, DX
+	MOVL    $0x00000001, R11
+	SHLXQ   R10, R11, R10
+	ORQ     R10, 24(SP)
 
 next_2:
-	BLSRQ R10, R10
+	BLSRQ R9, R9
 	JNE   again_2
 
 done_2:
-	TESTQ R11, R11
+	TESTQ BP, BP
 	JEQ   done_3
 
 again_3:
-	TZCNTQ  R11, R10
-	MOVBQZX 568(AX)(R10*1), R12
-	MOVBQZX 905408(CX)(R12*1), R12
-	ADDQ    R8, R12
-	MOVQ    1118040(CX)(R10*8), R10
-	ORQ     867720(R12)(R10*4), DI
-	TESTQ   R9, 867712(R12)(R10*4)
+	TZCNTQ  BP, R9
+	MOVBQZX 568(AX)(R9*1), R10
+	MOVBQZX 905408(CX)(R10*1), R10
+	ADDQ    R8, R10
+	MOVQ    1118040(CX)(R9*8), R11
+	ORQ     867720(R10)(R11*4), DI
+	MOVQ    867712(R10)(R11*4), R12
+	TESTQ   R12, 40(SP)
 	JNE     next_3
-	MOVLQZX 867740(R12)(R10*4), R13
-	ADDQ    48(SP), R13
-	MOVWQZX 511552(CX)(R13*2), R13
-	MOVLQZX 867736(R12)(R10*4), R14
-	ORQ     R14, R13
-	IMULQ   867728(R12)(R10*4), R13
+	MOVLQZX 867740(R10)(R11*4), R12
+	ADDQ    48(SP), R12
+	MOVWQZX 511552(CX)(R12*2), R12
+	MOVLQZX 867736(R10)(R11*4), R13
+	ORQ     R13, R12
+	IMULQ   867728(R10)(R11*4), R12
 	MOVQ    DX, R10
-	ANDQ    R13, R10
+	ANDQ    R12, R10
 	ORQ     R10, SI
-	ORQ     R13, DX
+	ORQ     R12, DX
+	MOVL    $0x00000001, R10
+	SHLXQ   R9, R10, R9
+	ORQ     R9, 32(SP)
 
 next_3:
-	BLSRQ R11, R11
+	BLSRQ BP, BP
 	JNE   again_3
 
 done_3:
@@ -1097,54 +1077,77 @@ first_1:
 	VPOR    35072(CX)(DX*8), X0, X0
 	VMOVDQU X0, 128(SP)
 	MOVQ    8(SP), DX
-	MOVQ    24(SP), R8
-	MOVQ    32(SP), SI
-	MOVQ    R8, DI
-	ORQ     SI, DI
+	MOVQ    24(SP), R10
+	MOVQ    32(SP), R11
+	MOVQ    88(SP), SI
+	MOVLQZX 311904(SI), DI
+	MOVQ    128(SP)(DI*1), DI
+	ANDQ    311872(SI), DI
+	IMULQ   311880(SI), DI
+	SHRQ    $0x37, DI
+	TESTQ   R10, R10
 	JEQ     done_6
-	MOVQ    88(SP), DI
-	MOVLQZX 311904(DI), R9
-	MOVQ    128(SP)(R9*1), R9
-	ANDQ    311872(DI), R9
-	IMULQ   311880(DI), R9
-	SHRQ    $0x37, R9
 
-slider_1:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  R8, R10
-	TESTQ   R8, R8
-	CMOVQEQ DI, R10
-	BLSRQ   SI, DI
-	TESTQ   R8, R8
-	CMOVQEQ DI, SI
-	BLSRQ   R8, R8
-	MOVBQZX 523(AX)(R10*1), DI
-	ANDQ    $-9, DI
-	ADDQ    1117680(CX)(R10*8), DI
-	ADDQ    112(BX), DI
-	IMUL3Q  $0x00000052, R10, R10
-	MOVWQZX 437572(CX)(DI*8), R11
-	ADDQ    R11, R10
-	ADDQ    R10, R10
-	MOVQ    904064(CX)(R10*8), R11
-	ANDQ    128(SP), R11
-	MOVQ    904072(CX)(R10*8), R10
-	ANDQ    136(SP), R10
-	ORQ     R10, R11
-	MOVWQZX 437570(CX)(DI*8), R10
-	ADDQ    R9, R10
-	MOVWQZX 511552(CX)(R10*2), R10
-	MOVWQZX 437568(CX)(DI*8), DI
-	ORQ     DI, R10
-	ORQ     DX, R10
-	TESTQ   R11, R11
-	CMOVQEQ R10, DX
-	MOVQ    R8, DI
-	ORQ     SI, DI
-	JNE     slider_1
+again_5:
+	TZCNTQ  R10, SI
+	MOVBQZX 523(AX)(SI*1), R8
+	ANDQ    $-9, R8
+	ADDQ    1117680(CX)(SI*8), R8
+	ADDQ    112(BX), R8
+	IMUL3Q  $0x00000052, SI, SI
+	MOVWQZX 437572(CX)(R8*8), R9
+	ADDQ    R9, SI
+	ADDQ    SI, SI
+	MOVQ    904064(CX)(SI*8), R9
+	ANDQ    128(SP), R9
+	MOVQ    904072(CX)(SI*8), SI
+	ANDQ    136(SP), SI
+	ORQ     SI, R9
+	JNE     next_6
+	MOVWQZX 437570(CX)(R8*8), SI
+	ADDQ    DI, SI
+	MOVWQZX 511552(CX)(SI*2), SI
+	MOVWQZX 437568(CX)(R8*8), R8
+	ORQ     R8, SI
+	ORQ     SI, DX
+
+next_6:
+	BLSRQ R10, R10
+	JNE   again_5
 
 done_6:
+	TESTQ R11, R11
+	JEQ   done_7
+
+again_6:
+	TZCNTQ  R11, SI
+	ADDQ    $0x0000002d, SI
+	MOVBQZX 523(AX)(SI*1), R8
+	ANDQ    $-9, R8
+	ADDQ    1117680(CX)(SI*8), R8
+	ADDQ    112(BX), R8
+	IMUL3Q  $0x00000052, SI, SI
+	MOVWQZX 437572(CX)(R8*8), R9
+	ADDQ    R9, SI
+	ADDQ    SI, SI
+	MOVQ    904064(CX)(SI*8), R9
+	ANDQ    128(SP), R9
+	MOVQ    904072(CX)(SI*8), SI
+	ANDQ    136(SP), SI
+	ORQ     SI, R9
+	JNE     next_7
+	MOVWQZX 437570(CX)(R8*8), SI
+	ADDQ    DI, SI
+	MOVWQZX 511552(CX)(SI*2), SI
+	MOVWQZX 437568(CX)(R8*8), R8
+	ORQ     R8, SI
+	ORQ     SI, DX
+
+next_7:
+	BLSRQ R11, R11
+	JNE   again_6
+
+done_7:
 	TESTQ   DX, 104(SP)
 	JEQ     next_5
 	MOVQ    48(SP), SI
@@ -1323,31 +1326,31 @@ safe_1:
 	ADDQ         SI, SI
 	VMOVDQU      35072(CX)(SI*8), X1
 	VPANDN       X0, X1, X0
-	VMOVQ        X0, R10
+	VMOVQ        X0, R8
 	VPEXTRQ      $0x01, X0, SI
 	SHRQ         $0x12, SI
 
 attacker_1:
-	MOVQ    R10, DI
+	MOVQ    R8, DI
 	ORQ     SI, DI
 	JEQ     legal_1
 	IMUL3Q  $0x00000510, DX, DI
 	ADDQ    CX, DI
-	TZCNTQ  SI, R8
-	ADDQ    $0x0000003f, R8
-	TZCNTQ  R10, R9
-	TESTQ   R10, R10
-	CMOVQEQ R8, R9
-	BLSRQ   SI, R8
-	TESTQ   R10, R10
-	CMOVQEQ R8, SI
-	BLSRQ   R10, R10
-	ADDQ    R9, R9
-	MOVQ    906112(DI)(R9*8), R8
-	ANDQ    128(SP), R8
-	MOVQ    906120(DI)(R9*8), DI
+	TZCNTQ  SI, R9
+	ADDQ    $0x0000003f, R9
+	TZCNTQ  R8, R10
+	TESTQ   R8, R8
+	CMOVQEQ R9, R10
+	BLSRQ   SI, R9
+	TESTQ   R8, R8
+	CMOVQEQ R9, SI
+	BLSRQ   R8, R8
+	ADDQ    R10, R10
+	MOVQ    906112(DI)(R10*8), R9
+	ANDQ    128(SP), R9
+	MOVQ    906120(DI)(R10*8), DI
 	ANDQ    136(SP), DI
-	ORQ     DI, R8
+	ORQ     DI, R9
 	JNE     attacker_1
 	JMP     next_5
 
@@ -1369,7 +1372,7 @@ done_5:
 	MOVQ $0x003ffffffffffe00, SI
 	ANDQ SI, DX
 	SHRQ $0x09, DX
-	JEQ  done_7
+	JEQ  done_8
 	MOVQ DX, SI
 	SHRQ $0x12, SI
 	ORQ  DX, SI
@@ -1427,154 +1430,177 @@ first_2:
 	MOVQ         SI, 176(SP)
 
 mover_1:
-	MOVQ    168(SP), R8
+	MOVQ    168(SP), DI
 	MOVQ    176(SP), DX
-	MOVQ    R8, SI
+	MOVQ    DI, SI
 	ORQ     DX, SI
-	JEQ     next_6
+	JEQ     next_8
 	TZCNTQ  DX, SI
 	ADDQ    $0x0000003f, SI
-	TZCNTQ  R8, DI
-	TESTQ   R8, R8
-	CMOVQEQ SI, DI
+	TZCNTQ  DI, R8
+	TESTQ   DI, DI
+	CMOVQEQ SI, R8
 	BLSRQ   DX, SI
-	TESTQ   R8, R8
+	TESTQ   DI, DI
 	CMOVQEQ SI, DX
-	BLSRQ   R8, R8
+	BLSRQ   DI, DI
 	MOVQ    96(SP), SI
-	MOVQ    R8, 168(SP)
+	MOVQ    DI, 168(SP)
 	MOVQ    DX, 176(SP)
 	IMUL3Q  $0x00000510, SI, DX
 	ADDQ    CX, DX
-	LEAQ    (DI)(DI*1), R8
-	MOVQ    906112(DX)(R8*8), R9
+	LEAQ    (R8)(R8*1), DI
+	MOVQ    906112(DX)(DI*8), R9
 	ANDQ    112(SP), R9
-	MOVQ    906120(DX)(R8*8), DX
+	MOVQ    906120(DX)(DI*8), DX
 	ANDQ    120(SP), DX
 	ORQ     DX, R9
 	JNE     mover_1
 
 	// tryMove
-	MOVQ    DI, 184(SP)
+	MOVQ    R8, 184(SP)
 	VMOVDQU 112(SP), X0
-	LEAQ    (DI)(DI*1), DX
+	LEAQ    (R8)(R8*1), DX
 	VPXOR   35072(CX)(DX*8), X0, X0
 	LEAQ    (SI)(SI*1), DX
 	VPOR    35072(CX)(DX*8), X0, X0
 	VMOVDQU X0, 128(SP)
-	MOVBQZX 523(AX)(DI*1), DX
-	MOVQ    88(SP), R8
-	MOVLQZX 311904(R8), R9
-	MOVQ    128(SP)(R9*1), R9
-	ANDQ    311872(R8), R9
-	IMULQ   311880(R8), R9
-	SHRQ    $0x37, R9
-	MOVQ    (SP), R8
-	SHLQ    $0x07, R8
-	ADDQ    CX, R8
-	MOVBQZX 905600(R8)(DI*1), R10
-	MOVBQZX 905600(R8)(SI*1), R8
-	ORQ     R8, R10
-	MOVBQZX 905536(CX)(DX*1), R8
-	ANDQ    R8, R10
-	MOVQ    1117680(CX)(SI*8), R8
-	ADDQ    DX, R8
-	ADDQ    112(BX), R8
-	MOVWQZX 437570(CX)(R8*8), R11
-	ADDQ    R9, R11
-	MOVWQZX 511552(CX)(R11*2), R11
-	MOVWQZX 437568(CX)(R8*8), R12
-	ORQ     R12, R11
-	ORQ     104(SP), R11
-	XORQ    $0x000001ff, R11
-	ADDQ    R10, R8
-	MOVWQZX 437570(CX)(R8*8), R12
-	ADDQ    R9, R12
-	MOVWQZX 511552(CX)(R12*2), R9
-	MOVWQZX 437568(CX)(R8*8), R8
-	ORQ     R8, R9
-	ORQ     104(SP), R9
-	XORQ    $0x000001ff, R9
-	MOVQ    R11, R8
-	ANDQ    R9, R8
-	MOVQ    64(SP), R12
-	ORQ     $0x00000010, R12
-	TESTQ   R8, R12
-	JNE     mover_1
-	MOVQ    R11, 200(SP)
-	MOVQ    R9, 208(SP)
-	SHLQ    $0x0c, R10
-	MOVQ    DI, R8
-	SHLQ    $0x07, R8
-	ORQ     SI, R8
-	ORQ     R10, R8
-	MOVQ    R8, 192(SP)
-
-	// What the piece's steps reached is no longer attacked, unless twice.
-	MOVQ    DI, SI
-	SHLQ    $0x09, SI
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	ADDQ    DX, SI
-	MOVQ    88(SP), DX
-	MOVLQZX 311904(DX), R8
-	MOVQ    561216(SI)(R8*1), SI
-	ANDQ    311872(DX), SI
-	IMULQ   311880(DX), SI
-	SHRQ    $0x37, SI
-	ANDNQ   8(SP), SI, DX
-	ORQ     16(SP), DX
-	ADDQ    DI, DI
-	VMOVDQU 35072(CX)(DI*8), X0
-	VPANDN  24(SP), X0, X0
-	VMOVQ   X0, R8
-	VPEXTRQ $0x01, X0, SI
-	MOVQ    R8, DI
-	ORQ     SI, DI
-	JEQ     done_8
+	MOVBQZX 523(AX)(R8*1), DX
 	MOVQ    88(SP), DI
 	MOVLQZX 311904(DI), R9
 	MOVQ    128(SP)(R9*1), R9
 	ANDQ    311872(DI), R9
 	IMULQ   311880(DI), R9
 	SHRQ    $0x37, R9
-
-slider_2:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  R8, R10
-	TESTQ   R8, R8
-	CMOVQEQ DI, R10
-	BLSRQ   SI, DI
-	TESTQ   R8, R8
-	CMOVQEQ DI, SI
-	BLSRQ   R8, R8
-	MOVBQZX 523(AX)(R10*1), DI
-	ANDQ    $-9, DI
-	ADDQ    1117680(CX)(R10*8), DI
-	ADDQ    112(BX), DI
-	IMUL3Q  $0x00000052, R10, R10
-	MOVWQZX 437572(CX)(DI*8), R11
-	ADDQ    R11, R10
-	ADDQ    R10, R10
-	MOVQ    904064(CX)(R10*8), R11
-	ANDQ    128(SP), R11
-	MOVQ    904072(CX)(R10*8), R10
-	ANDQ    136(SP), R10
-	ORQ     R10, R11
-	MOVWQZX 437570(CX)(DI*8), R10
-	ADDQ    R9, R10
-	MOVWQZX 511552(CX)(R10*2), R10
-	MOVWQZX 437568(CX)(DI*8), DI
+	MOVQ    (SP), DI
+	SHLQ    $0x07, DI
+	ADDQ    CX, DI
+	MOVBQZX 905600(DI)(R8*1), R10
+	MOVBQZX 905600(DI)(SI*1), DI
 	ORQ     DI, R10
-	ORQ     DX, R10
-	TESTQ   R11, R11
-	CMOVQEQ R10, DX
+	MOVBQZX 905536(CX)(DX*1), DI
+	ANDQ    DI, R10
+	MOVQ    1117680(CX)(SI*8), DI
+	ADDQ    DX, DI
+	ADDQ    112(BX), DI
+	MOVWQZX 437570(CX)(DI*8), R11
+	ADDQ    R9, R11
+	MOVWQZX 511552(CX)(R11*2), R11
+	MOVWQZX 437568(CX)(DI*8), R12
+	ORQ     R12, R11
+	ORQ     104(SP), R11
+	XORQ    $0x000001ff, R11
+	ADDQ    R10, DI
+	MOVWQZX 437570(CX)(DI*8), R12
+	ADDQ    R9, R12
+	MOVWQZX 511552(CX)(R12*2), R9
+	MOVWQZX 437568(CX)(DI*8), DI
+	ORQ     DI, R9
+	ORQ     104(SP), R9
+	XORQ    $0x000001ff, R9
+	MOVQ    R11, DI
+	ANDQ    R9, DI
+	MOVQ    64(SP), R12
+	ORQ     $0x00000010, R12
+	TESTQ   DI, R12
+	JNE     mover_1
+	MOVQ    R11, 200(SP)
+	MOVQ    R9, 208(SP)
+	SHLQ    $0x0c, R10
 	MOVQ    R8, DI
+	SHLQ    $0x07, DI
 	ORQ     SI, DI
-	JNE     slider_2
+	ORQ     R10, DI
+	MOVQ    DI, 192(SP)
 
-done_8:
+	// What the piece's steps reached is no longer attacked, unless twice.
+	MOVQ    R8, SI
+	SHLQ    $0x09, SI
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	ADDQ    DX, SI
+	MOVQ    88(SP), DX
+	MOVLQZX 311904(DX), DI
+	MOVQ    561216(SI)(DI*1), SI
+	ANDQ    311872(DX), SI
+	IMULQ   311880(DX), SI
+	SHRQ    $0x37, SI
+	ANDNQ   8(SP), SI, DX
+	ORQ     16(SP), DX
+	ADDQ    R8, R8
+	MOVQ    35072(CX)(R8*8), SI
+	ANDNQ   24(SP), SI, R9
+	MOVQ    35080(CX)(R8*8), SI
+	ANDNQ   32(SP), SI, R10
+	MOVQ    88(SP), SI
+	MOVLQZX 311904(SI), DI
+	MOVQ    128(SP)(DI*1), DI
+	ANDQ    311872(SI), DI
+	IMULQ   311880(SI), DI
+	SHRQ    $0x37, DI
+	TESTQ   R9, R9
+	JEQ     done_9
+
+again_7:
+	TZCNTQ  R9, SI
+	MOVBQZX 523(AX)(SI*1), R8
+	ANDQ    $-9, R8
+	ADDQ    1117680(CX)(SI*8), R8
+	ADDQ    112(BX), R8
+	IMUL3Q  $0x00000052, SI, SI
+	MOVWQZX 437572(CX)(R8*8), R11
+	ADDQ    R11, SI
+	ADDQ    SI, SI
+	MOVQ    904064(CX)(SI*8), R11
+	ANDQ    128(SP), R11
+	MOVQ    904072(CX)(SI*8), SI
+	ANDQ    136(SP), SI
+	ORQ     SI, R11
+	JNE     next_9
+	MOVWQZX 437570(CX)(R8*8), SI
+	ADDQ    DI, SI
+	MOVWQZX 511552(CX)(SI*2), SI
+	MOVWQZX 437568(CX)(R8*8), R8
+	ORQ     R8, SI
+	ORQ     SI, DX
+
+next_9:
+	BLSRQ R9, R9
+	JNE   again_7
+
+done_9:
+	TESTQ R10, R10
+	JEQ   done_10
+
+again_8:
+	TZCNTQ  R10, SI
+	ADDQ    $0x0000002d, SI
+	MOVBQZX 523(AX)(SI*1), R8
+	ANDQ    $-9, R8
+	ADDQ    1117680(CX)(SI*8), R8
+	ADDQ    112(BX), R8
+	IMUL3Q  $0x00000052, SI, SI
+	MOVWQZX 437572(CX)(R8*8), R9
+	ADDQ    R9, SI
+	ADDQ    SI, SI
+	MOVQ    904064(CX)(SI*8), R9
+	ANDQ    128(SP), R9
+	MOVQ    904072(CX)(SI*8), SI
+	ANDQ    136(SP), SI
+	ORQ     SI, R9
+	JNE     next_10
+	MOVWQZX 437570(CX)(R8*8), SI
+	ADDQ    DI, SI
+	MOVWQZX 511552(CX)(SI*2), SI
+	MOVWQZX 437568(CX)(R8*8), R8
+	ORQ     R8, SI
+	ORQ     SI, DX
+
+next_10:
+	BLSRQ R10, R10
+	JNE   again_8
+
+done_10:
 	TESTQ DX, 104(SP)
 	JEQ   mover_1
 	MOVQ  48(SP), SI
@@ -1789,12 +1815,12 @@ legal_2:
 	VZEROUPPER
 	RET
 
-next_6:
+next_8:
 	MOVQ  160(SP), SI
 	TESTQ SI, SI
 	JNE   first_2
 
-done_7:
+done_8:
 	MOVQ 72(SP), AX
 	ORQ  80(SP), AX
 	MOVQ $0xffc0000000000000, CX
@@ -2665,33 +2691,33 @@ TEXT ·surveySSE2(SB), NOSPLIT, $0-24
 	MOVL   $0x00000001, R9
 	SHLQ   CL, R9
 	MOVQ   R9, 192(BX)
-	MOVQ   SI, CX
-	XORQ   $0x00000001, CX
-	IMUL3Q $0x000002c0, R8, R9
-	ADDQ   DX, R9
-	SHLQ   $0x08, CX
-	LEAQ   (AX)(CX*1), R10
-	ADDQ   CX, R9
+	IMUL3Q $0x000002c0, R8, CX
+	ADDQ   DX, CX
+	MOVQ   SI, R9
+	XORQ   $0x00000001, R9
+	SHLQ   $0x08, R9
+	LEAQ   (AX)(R9*1), R10
+	ADDQ   R9, CX
 	MOVOU  16(R10), X1
-	MOVOU  624272(R9), X2
+	MOVOU  624272(CX), X2
 	PAND   X2, X1
 	MOVOU  32(R10), X2
-	MOVOU  624288(R9), X3
+	MOVOU  624288(CX), X3
 	PAND   X3, X2
 	MOVOU  48(R10), X3
-	MOVOU  624304(R9), X4
+	MOVOU  624304(CX), X4
 	PAND   X4, X3
 	POR    X3, X1
 	MOVOU  64(R10), X3
-	MOVOU  624320(R9), X4
+	MOVOU  624320(CX), X4
 	PAND   X4, X3
 	POR    X3, X2
 	MOVOU  80(R10), X3
-	MOVOU  624336(R9), X4
+	MOVOU  624336(CX), X4
 	PAND   X4, X3
 	POR    X3, X1
 	MOVOU  96(R10), X3
-	MOVOU  624352(R9), X4
+	MOVOU  624352(CX), X4
 	PAND   X4, X3
 	POR    X3, X2
 	MOVOU  112(R10), X3
@@ -2703,19 +2729,19 @@ TEXT ·surveySSE2(SB), NOSPLIT, $0-24
 	POR    X5, X3
 	POR    X6, X3
 	POR    X7, X3
-	MOVOU  624368(R9), X4
+	MOVOU  624368(CX), X4
 	PAND   X4, X3
 	POR    X3, X1
 	MOVOU  128(R10), X3
-	MOVOU  624384(R9), X4
+	MOVOU  624384(CX), X4
 	PAND   X4, X3
 	POR    X3, X2
 	MOVOU  208(R10), X3
-	MOVOU  624464(R9), X4
+	MOVOU  624464(CX), X4
 	PAND   X4, X3
 	POR    X3, X1
 	MOVOU  224(R10), X3
-	MOVOU  624480(R9), X4
+	MOVOU  624480(CX), X4
 	PAND   X4, X3
 	POR    X3, X2
 	POR    X2, X1
@@ -2977,53 +3003,21 @@ noKing_1:
 	SHLQ   $0x08, SI
 	LEAQ   (AX)(SI*1), R9
 	ADDQ   SI, CX
-	MOVOU  16(R9), X1
-	MOVOU  624272(CX), X2
+	MOVOU  32(R9), X1
+	MOVOU  624288(CX), X2
 	PAND   X2, X1
-	MOVOU  32(R9), X2
-	MOVOU  624288(CX), X3
-	PAND   X3, X2
-	MOVOU  48(R9), X3
-	MOVOU  624304(CX), X4
-	PAND   X4, X3
-	POR    X3, X1
-	MOVOU  64(R9), X3
-	MOVOU  624320(CX), X4
-	PAND   X4, X3
+	MOVOU  80(R9), X2
+	MOVOU  208(R9), X3
 	POR    X3, X2
-	MOVOU  80(R9), X3
-	MOVOU  624336(CX), X4
-	PAND   X4, X3
-	POR    X3, X1
+	MOVOU  624336(CX), X3
+	PAND   X3, X2
 	MOVOU  96(R9), X3
+	MOVOU  224(R9), X4
+	POR    X4, X3
 	MOVOU  624352(CX), X4
 	PAND   X4, X3
-	POR    X3, X2
-	MOVOU  112(R9), X3
-	MOVOU  144(R9), X4
-	MOVOU  160(R9), X5
-	MOVOU  176(R9), X6
-	MOVOU  192(R9), X7
-	POR    X4, X3
-	POR    X5, X3
-	POR    X6, X3
-	POR    X7, X3
-	MOVOU  624368(CX), X4
-	PAND   X4, X3
-	POR    X3, X1
-	MOVOU  128(R9), X3
-	MOVOU  624384(CX), X4
-	PAND   X4, X3
-	POR    X3, X2
-	MOVOU  208(R9), X3
-	MOVOU  624464(CX), X4
-	PAND   X4, X3
-	POR    X3, X1
-	MOVOU  224(R9), X3
-	MOVOU  624480(CX), X4
-	PAND   X4, X3
-	POR    X3, X2
 	POR    X2, X1
+	POR    X3, X1
 	MOVQ   X1, CX
 	PSHUFD $0xee, X1, X1
 	MOVQ   X1, SI
@@ -3117,7 +3111,6 @@ TEXT ·adjacentMateSSE2(SB), NOSPLIT, $216-32
 	PAND    X3, X2
 	POR     X1, X0
 	POR     X2, X0
-	MOVOU   X0, 24(SP)
 	MOVQ    48(SI), CX
 	MOVQ    240(DI), R8
 	SHRQ    CL, R8
@@ -3134,9 +3127,8 @@ TEXT ·adjacentMateSSE2(SB), NOSPLIT, $216-32
 	IMULQ   64(SI), BX
 	ORQ     BX, R9
 	MOVQ    R9, 40(SP)
-	MOVQ    96(SI), BX
-	ANDQ    R9, BX
-	IMUL3Q  $0x41040000, BX, BX
+	ANDQ    96(SI), R9
+	IMUL3Q  $0x41040000, R9, BX
 	SHRQ    $0x37, BX
 	MOVQ    BX, 48(SP)
 	MOVQ    R8, 56(SP)
@@ -3151,103 +3143,113 @@ TEXT ·adjacentMateSSE2(SB), NOSPLIT, $216-32
 	ORQ     BX, R8
 
 	// stepAttacks
-	XORL  CX, CX
 	XORL  BX, BX
-	MOVQ  120(SI), DI
-	ADDQ  AX, DI
+	XORL  DI, DI
+	MOVQ  120(SI), CX
+	ADDQ  AX, CX
 	TESTQ R8, R8
 	JEQ   done_1
 
 again_1:
-	REP; BSFQ R8, R10
-	MOVBQZX   488(DI)(R10*1), R11
-	SHLQ      $0x06, R11
-	ADDQ      R10, R11
-	MOVQ      834944(DX)(R11*8), R10
-	MOVQ      CX, R11
-	ANDQ      R10, R11
-	ORQ       R11, BX
-	ORQ       R10, CX
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
+	REP; BSFQ R8, R9
+	MOVBQZX   488(CX)(R9*1), R10
+	SHLQ      $0x06, R10
+	ADDQ      R9, R10
+	MOVQ      834944(DX)(R10*8), R9
+	MOVQ      BX, R10
+	ANDQ      R9, R10
+	ORQ       R10, DI
+	ORQ       R9, BX
+	LEAQ      -1(R8), R9
+	ANDQ      R9, R8
 	JNE       again_1
 
 done_1:
-	MOVQ CX, 8(SP)
-	MOVQ BX, 16(SP)
+	MOVQ BX, 8(SP)
+	MOVQ DI, 16(SP)
 
 	// slideAttacks
-	MOVQ   X0, DI
-	PSHUFD $0xee, X0, X0
 	MOVQ   X0, R8
+	PSHUFD $0xee, X0, X0
+	MOVQ   X0, R9
 	XORL   R10, R10
-	MOVQ   112(SI), R11
-	LEAQ   (DX)(R11*4), R11
-	TESTQ  DI, DI
+	MOVQ   R10, 24(SP)
+	MOVQ   R10, 32(SP)
+	MOVQ   112(SI), CX
+	LEAQ   (DX)(CX*4), R11
+	TESTQ  R8, R8
 	JEQ    done_2
 
 again_2:
-	REP; BSFQ DI, R12
-	MOVBQZX   523(AX)(R12*1), R13
-	MOVBQZX   905408(DX)(R13*1), R13
-	ADDQ      R11, R13
-	MOVQ      1117680(DX)(R12*8), R12
-	ORQ       867720(R13)(R12*4), R10
-	TESTQ     R9, 867712(R13)(R12*4)
+	REP; BSFQ R8, CX
+	MOVBQZX   523(AX)(CX*1), R12
+	MOVBQZX   905408(DX)(R12*1), R12
+	ADDQ      R11, R12
+	MOVQ      1117680(DX)(CX*8), R13
+	ORQ       867720(R12)(R13*4), R10
+	MOVQ      867712(R12)(R13*4), R14
+	TESTQ     R14, 40(SP)
 	JNE       next_2
-	MOVLQZX   867740(R13)(R12*4), R14
+	MOVLQZX   867740(R12)(R13*4), R14
 	ADDQ      48(SP), R14
 	MOVWQZX   511552(DX)(R14*2), R14
-	MOVLQZX   867736(R13)(R12*4), BP
+	MOVLQZX   867736(R12)(R13*4), BP
 	ORQ       BP, R14
-	IMULQ     867728(R13)(R12*4), R14
-	MOVQ      CX, R12
+	IMULQ     867728(R12)(R13*4), R14
+	MOVQ      BX, R12
 	ANDQ      R14, R12
-	ORQ       R12, BX
-	ORQ       R14, CX
+	ORQ       R12, DI
+	ORQ       R14, BX
+	MOVL      $0x00000001, R12
+	SHLQ      CL, R12
+	ORQ       R12, 24(SP)
 
 next_2:
-	LEAQ -1(DI), R12
-	ANDQ R12, DI
+	LEAQ -1(R8), CX
+	ANDQ CX, R8
 	JNE  again_2
 
 done_2:
-	TESTQ R8, R8
+	TESTQ R9, R9
 	JEQ   done_3
 
 again_3:
-	REP; BSFQ R8, DI
-	MOVBQZX   568(AX)(DI*1), R12
-	MOVBQZX   905408(DX)(R12*1), R12
-	ADDQ      R11, R12
-	MOVQ      1118040(DX)(DI*8), DI
-	ORQ       867720(R12)(DI*4), R10
-	TESTQ     R9, 867712(R12)(DI*4)
+	REP; BSFQ R9, CX
+	MOVBQZX   568(AX)(CX*1), R8
+	MOVBQZX   905408(DX)(R8*1), R8
+	ADDQ      R11, R8
+	MOVQ      1118040(DX)(CX*8), R12
+	ORQ       867720(R8)(R12*4), R10
+	MOVQ      867712(R8)(R12*4), R13
+	TESTQ     R13, 40(SP)
 	JNE       next_3
-	MOVLQZX   867740(R12)(DI*4), R13
+	MOVLQZX   867740(R8)(R12*4), R13
 	ADDQ      48(SP), R13
 	MOVWQZX   511552(DX)(R13*2), R13
-	MOVLQZX   867736(R12)(DI*4), R14
+	MOVLQZX   867736(R8)(R12*4), R14
 	ORQ       R14, R13
-	IMULQ     867728(R12)(DI*4), R13
-	MOVQ      CX, DI
-	ANDQ      R13, DI
-	ORQ       DI, BX
-	ORQ       R13, CX
+	IMULQ     867728(R8)(R12*4), R13
+	MOVQ      BX, R8
+	ANDQ      R13, R8
+	ORQ       R8, DI
+	ORQ       R13, BX
+	MOVL      $0x00000001, R8
+	SHLQ      CL, R8
+	ORQ       R8, 32(SP)
 
 next_3:
-	LEAQ -1(R8), DI
-	ANDQ DI, R8
+	LEAQ -1(R9), CX
+	ANDQ CX, R9
 	JNE  again_3
 
 done_3:
 	// coveringChecks
-	MOVQ    48(SP), DI
-	XORQ    104(SI), DI
+	MOVQ    48(SP), CX
+	XORQ    104(SI), CX
 	MOVQ    $0x0000201008040200, R8
-	MOVQ    CX, R9
+	MOVQ    BX, R9
 	NOTQ    R9
-	ANDQ    DI, R9
+	ANDQ    CX, R9
 	MOVQ    (SP), R11
 	LEAQ    (R11)(R9*2), R11
 	ADDQ    R11, R11
@@ -3255,18 +3257,18 @@ done_3:
 	ANDQ    96(SI), R12
 	IMUL3Q  $0x41040000, R12, R12
 	SHRQ    $0x37, R12
-	XORQ    R12, DI
+	XORQ    R12, CX
 	MOVQ    $0x8400000000000000, R12
 	MOVQ    48(SP), R13
-	ORQ     DI, R13
-	ANDQ    R13, BX
-	IMULQ   R8, BX
-	ORQ     R12, BX
-	MOVQ    CX, R13
-	ANDQ    DI, R13
-	IMULQ   R8, R13
-	SHLQ    $0x36, DI
+	ORQ     CX, R13
+	ANDQ    R13, DI
+	IMULQ   R8, DI
 	ORQ     R12, DI
+	MOVQ    BX, R13
+	ANDQ    CX, R13
+	IMULQ   R8, R13
+	SHLQ    $0x36, CX
+	ORQ     R12, CX
 	MOVQ    (SP), R8
 	XORQ    $0x00000001, R8
 	MOVLQZX 512(AX)(R8*4), R8
@@ -3277,30 +3279,30 @@ done_3:
 	IMULQ   R12, R8
 	SHRQ    $0x3a, R8
 	MOVBQZX 905344(DX)(R8*1), R8
-	ANDQ    136(SI)(R8*8), DI
-	ORQ     DI, R13
-	MOVQ    (SP), DI
-	MOVLQZX 512(AX)(DI*4), DI
-	ADDQ    $0x77777700, DI
-	SHRQ    $0x01, DI
-	ANDQ    $0x44444400, DI
+	ANDQ    136(SI)(R8*8), CX
+	ORQ     CX, R13
+	MOVQ    (SP), CX
+	MOVLQZX 512(AX)(CX*4), CX
+	ADDQ    $0x77777700, CX
+	SHRQ    $0x01, CX
+	ANDQ    $0x44444400, CX
 	MOVQ    $0x0001084200000000, R8
-	IMULQ   R8, DI
-	SHRQ    $0x3a, DI
-	ANDQ    904704(DX)(DI*8), R13
+	IMULQ   R8, CX
+	SHRQ    $0x3a, CX
+	ANDQ    904704(DX)(CX*8), R13
 	ANDQ    818560(DX)(R11*8), R13
-	ANDQ    818568(DX)(R11*8), BX
-	ORQ     $0x00000010, BX
-	ANDQ    BX, CX
-	MOVQ    R13, BX
-	ORQ     CX, BX
+	ANDQ    818568(DX)(R11*8), DI
+	ORQ     $0x00000010, DI
+	ANDQ    DI, BX
+	MOVQ    R13, CX
+	ORQ     BX, CX
 	JEQ     none_1
 	NOTQ    R10
 	ANDQ    40(SP), R10
 	ANDQ    88(SI), R10
 
 	// guardedChecks
-	XORL  BX, BX
+	XORL  CX, CX
 	MOVQ  120(SI), DI
 	ADDQ  AX, DI
 	TESTQ R10, R10
@@ -3311,23 +3313,23 @@ again_4:
 	MOVBQZX   488(DI)(R8*1), R11
 	SHLQ      $0x06, R11
 	ADDQ      R8, R11
-	ORQ       851328(DX)(R11*8), BX
+	ORQ       851328(DX)(R11*8), CX
 	LEAQ      -1(R10), R8
 	ANDQ      R8, R10
 	JNE       again_4
 
 done_4:
-	MOVQ   BX, DI
+	MOVQ   CX, DI
 	NOTQ   DI
 	ANDQ   R13, DI
-	NOTQ   BX
-	ANDQ   CX, BX
-	MOVQ   DI, CX
-	ORQ    BX, CX
+	NOTQ   CX
+	ANDQ   BX, CX
+	MOVQ   DI, BX
+	ORQ    CX, BX
 	JEQ    none_1
 	MOVQ   R9, 64(SP)
 	MOVQ   DI, 72(SP)
-	MOVQ   BX, 80(SP)
+	MOVQ   CX, 80(SP)
 	MOVQ   (SP), CX
 	XORQ   $0x00000001, CX
 	IMUL3Q $0x00000052, CX, CX
@@ -3375,54 +3377,77 @@ first_1:
 	MOVQ      8(SP), CX
 	MOVQ      24(SP), BX
 	MOVQ      32(SP), DI
-	MOVQ      BX, R8
-	ORQ       DI, R8
-	JEQ       done_6
 	MOVQ      88(SP), R8
 	MOVLQZX   311904(R8), R9
 	MOVQ      128(SP)(R9*1), R9
 	ANDQ      311872(R8), R9
 	IMULQ     311880(R8), R9
 	SHRQ      $0x37, R9
+	TESTQ     BX, BX
+	JEQ       done_6
 
-slider_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ BX, R10
-	TESTQ     BX, BX
-	CMOVQEQ   R8, R10
-	LEAQ      -1(DI), R8
-	ANDQ      DI, R8
-	TESTQ     BX, BX
-	CMOVQEQ   R8, DI
-	LEAQ      -1(BX), R8
-	ANDQ      R8, BX
-	MOVBQZX   523(AX)(R10*1), R8
-	ANDQ      $-9, R8
-	ADDQ      1117680(DX)(R10*8), R8
-	ADDQ      112(SI), R8
-	IMUL3Q    $0x00000052, R10, R10
-	MOVWQZX   437572(DX)(R8*8), R11
-	ADDQ      R11, R10
-	ADDQ      R10, R10
-	MOVQ      904064(DX)(R10*8), R11
+again_5:
+	REP; BSFQ BX, R8
+	MOVBQZX   523(AX)(R8*1), R10
+	ANDQ      $-9, R10
+	ADDQ      1117680(DX)(R8*8), R10
+	ADDQ      112(SI), R10
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   437572(DX)(R10*8), R11
+	ADDQ      R11, R8
+	ADDQ      R8, R8
+	MOVQ      904064(DX)(R8*8), R11
 	ANDQ      128(SP), R11
-	MOVQ      904072(DX)(R10*8), R10
-	ANDQ      136(SP), R10
-	ORQ       R10, R11
-	MOVWQZX   437570(DX)(R8*8), R10
-	ADDQ      R9, R10
-	MOVWQZX   511552(DX)(R10*2), R10
-	MOVWQZX   437568(DX)(R8*8), R8
-	ORQ       R8, R10
-	ORQ       CX, R10
-	TESTQ     R11, R11
-	CMOVQEQ   R10, CX
-	MOVQ      BX, R8
-	ORQ       DI, R8
-	JNE       slider_1
+	MOVQ      904072(DX)(R8*8), R8
+	ANDQ      136(SP), R8
+	ORQ       R8, R11
+	JNE       next_6
+	MOVWQZX   437570(DX)(R10*8), R8
+	ADDQ      R9, R8
+	MOVWQZX   511552(DX)(R8*2), R8
+	MOVWQZX   437568(DX)(R10*8), R10
+	ORQ       R10, R8
+	ORQ       R8, CX
+
+next_6:
+	LEAQ -1(BX), R8
+	ANDQ R8, BX
+	JNE  again_5
 
 done_6:
+	TESTQ DI, DI
+	JEQ   done_7
+
+again_6:
+	REP; BSFQ DI, BX
+	ADDQ      $0x0000002d, BX
+	MOVBQZX   523(AX)(BX*1), R8
+	ANDQ      $-9, R8
+	ADDQ      1117680(DX)(BX*8), R8
+	ADDQ      112(SI), R8
+	IMUL3Q    $0x00000052, BX, BX
+	MOVWQZX   437572(DX)(R8*8), R10
+	ADDQ      R10, BX
+	ADDQ      BX, BX
+	MOVQ      904064(DX)(BX*8), R10
+	ANDQ      128(SP), R10
+	MOVQ      904072(DX)(BX*8), BX
+	ANDQ      136(SP), BX
+	ORQ       BX, R10
+	JNE       next_7
+	MOVWQZX   437570(DX)(R8*8), BX
+	ADDQ      R9, BX
+	MOVWQZX   511552(DX)(BX*2), BX
+	MOVWQZX   437568(DX)(R8*8), R8
+	ORQ       R8, BX
+	ORQ       BX, CX
+
+next_7:
+	LEAQ -1(DI), BX
+	ANDQ BX, DI
+	JNE  again_6
+
+done_7:
 	TESTQ     CX, 104(SP)
 	JEQ       next_5
 	MOVQ      48(SP), BX
@@ -3735,7 +3760,7 @@ done_5:
 	MOVQ $0x003ffffffffffe00, BX
 	ANDQ BX, CX
 	SHRQ $0x09, CX
-	JEQ  done_7
+	JEQ  done_8
 	MOVQ CX, BX
 	SHRQ $0x12, BX
 	ORQ  CX, BX
@@ -3824,7 +3849,7 @@ mover_1:
 	MOVQ      176(SP), BX
 	MOVQ      CX, DI
 	ORQ       BX, DI
-	JEQ       next_6
+	JEQ       next_8
 	REP; BSFQ BX, DI
 	ADDQ      $0x0000003f, DI
 	REP; BSFQ CX, R8
@@ -3923,60 +3948,83 @@ mover_1:
 	ANDQ    8(SP), BX
 	ORQ     16(SP), BX
 	ADDQ    R8, R8
-	MOVOU   35072(DX)(R8*8), X0
-	MOVOU   24(SP), X1
-	PANDN   X1, X0
-	MOVQ    X0, CX
-	PSHUFD  $0xee, X0, X0
-	MOVQ    X0, DI
-	MOVQ    CX, R8
-	ORQ     DI, R8
-	JEQ     done_8
+	MOVQ    35072(DX)(R8*8), CX
+	NOTQ    CX
+	ANDQ    24(SP), CX
+	MOVQ    35080(DX)(R8*8), DI
+	NOTQ    DI
+	ANDQ    32(SP), DI
 	MOVQ    88(SP), R8
 	MOVLQZX 311904(R8), R9
 	MOVQ    128(SP)(R9*1), R9
 	ANDQ    311872(R8), R9
 	IMULQ   311880(R8), R9
 	SHRQ    $0x37, R9
+	TESTQ   CX, CX
+	JEQ     done_9
 
-slider_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ CX, R10
-	TESTQ     CX, CX
-	CMOVQEQ   R8, R10
-	LEAQ      -1(DI), R8
-	ANDQ      DI, R8
-	TESTQ     CX, CX
-	CMOVQEQ   R8, DI
-	LEAQ      -1(CX), R8
-	ANDQ      R8, CX
-	MOVBQZX   523(AX)(R10*1), R8
-	ANDQ      $-9, R8
-	ADDQ      1117680(DX)(R10*8), R8
-	ADDQ      112(SI), R8
-	IMUL3Q    $0x00000052, R10, R10
-	MOVWQZX   437572(DX)(R8*8), R11
-	ADDQ      R11, R10
-	ADDQ      R10, R10
-	MOVQ      904064(DX)(R10*8), R11
+again_7:
+	REP; BSFQ CX, R8
+	MOVBQZX   523(AX)(R8*1), R10
+	ANDQ      $-9, R10
+	ADDQ      1117680(DX)(R8*8), R10
+	ADDQ      112(SI), R10
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   437572(DX)(R10*8), R11
+	ADDQ      R11, R8
+	ADDQ      R8, R8
+	MOVQ      904064(DX)(R8*8), R11
 	ANDQ      128(SP), R11
-	MOVQ      904072(DX)(R10*8), R10
-	ANDQ      136(SP), R10
-	ORQ       R10, R11
-	MOVWQZX   437570(DX)(R8*8), R10
-	ADDQ      R9, R10
-	MOVWQZX   511552(DX)(R10*2), R10
-	MOVWQZX   437568(DX)(R8*8), R8
-	ORQ       R8, R10
-	ORQ       BX, R10
-	TESTQ     R11, R11
-	CMOVQEQ   R10, BX
-	MOVQ      CX, R8
-	ORQ       DI, R8
-	JNE       slider_2
+	MOVQ      904072(DX)(R8*8), R8
+	ANDQ      136(SP), R8
+	ORQ       R8, R11
+	JNE       next_9
+	MOVWQZX   437570(DX)(R10*8), R8
+	ADDQ      R9, R8
+	MOVWQZX   511552(DX)(R8*2), R8
+	MOVWQZX   437568(DX)(R10*8), R10
+	ORQ       R10, R8
+	ORQ       R8, BX
 
-done_8:
+next_9:
+	LEAQ -1(CX), R8
+	ANDQ R8, CX
+	JNE  again_7
+
+done_9:
+	TESTQ DI, DI
+	JEQ   done_10
+
+again_8:
+	REP; BSFQ DI, CX
+	ADDQ      $0x0000002d, CX
+	MOVBQZX   523(AX)(CX*1), R8
+	ANDQ      $-9, R8
+	ADDQ      1117680(DX)(CX*8), R8
+	ADDQ      112(SI), R8
+	IMUL3Q    $0x00000052, CX, CX
+	MOVWQZX   437572(DX)(R8*8), R10
+	ADDQ      R10, CX
+	ADDQ      CX, CX
+	MOVQ      904064(DX)(CX*8), R10
+	ANDQ      128(SP), R10
+	MOVQ      904072(DX)(CX*8), CX
+	ANDQ      136(SP), CX
+	ORQ       CX, R10
+	JNE       next_10
+	MOVWQZX   437570(DX)(R8*8), CX
+	ADDQ      R9, CX
+	MOVWQZX   511552(DX)(CX*2), CX
+	MOVWQZX   437568(DX)(R8*8), R8
+	ORQ       R8, CX
+	ORQ       CX, BX
+
+next_10:
+	LEAQ -1(DI), CX
+	ANDQ CX, DI
+	JNE  again_8
+
+done_10:
 	TESTQ BX, 104(SP)
 	JEQ   mover_1
 	MOVQ  48(SP), CX
@@ -4280,12 +4328,12 @@ legal_2:
 	MOVQ AX, ret+24(FP)
 	RET
 
-next_6:
+next_8:
 	MOVQ  160(SP), BX
 	TESTQ BX, BX
 	JNE   first_2
 
-done_7:
+done_8:
 	MOVQ 72(SP), AX
 	ORQ  80(SP), AX
 	MOVQ $0xffc0000000000000, CX

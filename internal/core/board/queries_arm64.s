@@ -890,11 +890,11 @@ TEXT ·surveyNEON(SB), NOSPLIT, $0-24
 	AND   $0x3f, R6, R7
 	LSL   R7, R14, R7
 	MOVD  R7, 192(R2)
-	EOR   $0x1, R3, R7
-	MUL   R19, R6, R8
-	ADD   R1, R8, R8
-	ADD   R7<<8, R0, R9
-	ADD   R7<<8, R8, R7
+	MUL   R19, R6, R7
+	ADD   R1, R7, R7
+	EOR   $0x1, R3, R8
+	ADD   R8<<8, R0, R9
+	ADD   R8<<8, R7, R7
 	FMOVQ 16(R9), F1
 	ADD   $0x90000, R7, R7
 	FMOVQ 34448(R7), F2
@@ -1136,54 +1136,22 @@ noKing_1:
 	ADD   R1, R6, R6
 	ADD   R3<<8, R0, R0
 	ADD   R3<<8, R6, R3
-	FMOVQ 16(R0), F1
+	FMOVQ 32(R0), F1
 	ADD   $0x90000, R3, R3
-	FMOVQ 34448(R3), F2
+	FMOVQ 34464(R3), F2
 	VAND  V2.B16, V1.B16, V1.B16
-	FMOVQ 32(R0), F2
-	FMOVQ 34464(R3), F3
-	VAND  V3.B16, V2.B16, V2.B16
-	FMOVQ 48(R0), F3
-	FMOVQ 34480(R3), F4
-	VAND  V4.B16, V3.B16, V3.B16
-	VORR  V3.B16, V1.B16, V1.B16
-	FMOVQ 64(R0), F3
-	FMOVQ 34496(R3), F4
-	VAND  V4.B16, V3.B16, V3.B16
+	FMOVQ 80(R0), F2
+	FMOVQ 208(R0), F3
 	VORR  V3.B16, V2.B16, V2.B16
-	FMOVQ 80(R0), F3
-	FMOVQ 34512(R3), F4
-	VAND  V4.B16, V3.B16, V3.B16
-	VORR  V3.B16, V1.B16, V1.B16
+	FMOVQ 34512(R3), F3
+	VAND  V3.B16, V2.B16, V2.B16
 	FMOVQ 96(R0), F3
+	FMOVQ 224(R0), F4
+	VORR  V4.B16, V3.B16, V3.B16
 	FMOVQ 34528(R3), F4
 	VAND  V4.B16, V3.B16, V3.B16
-	VORR  V3.B16, V2.B16, V2.B16
-	FMOVQ 112(R0), F3
-	FMOVQ 144(R0), F4
-	FMOVQ 160(R0), F5
-	FMOVQ 176(R0), F6
-	FMOVQ 192(R0), F7
-	VORR  V4.B16, V3.B16, V3.B16
-	VORR  V5.B16, V3.B16, V3.B16
-	VORR  V6.B16, V3.B16, V3.B16
-	VORR  V7.B16, V3.B16, V3.B16
-	FMOVQ 34544(R3), F4
-	VAND  V4.B16, V3.B16, V3.B16
-	VORR  V3.B16, V1.B16, V1.B16
-	FMOVQ 128(R0), F3
-	FMOVQ 34560(R3), F4
-	VAND  V4.B16, V3.B16, V3.B16
-	VORR  V3.B16, V2.B16, V2.B16
-	FMOVQ 208(R0), F3
-	FMOVQ 34640(R3), F4
-	VAND  V4.B16, V3.B16, V3.B16
-	VORR  V3.B16, V1.B16, V1.B16
-	FMOVQ 224(R0), F3
-	FMOVQ 34656(R3), F4
-	VAND  V4.B16, V3.B16, V3.B16
-	VORR  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V3.B16, V1.B16, V1.B16
 	VMOV  V1.D[0], R8
 	VMOV  V1.D[1], R0
 	LSR   $18, R0, R3
@@ -1240,15 +1208,15 @@ noKing_2:
 
 // func adjacentMateNEON(b *Board, t *Tables, risky uint64) uint64
 TEXT ·adjacentMateNEON(SB), NOSPLIT, $232-32
-	MOVD $0x52, R25
-	MOVD $0x2c0, R23
-	ADD  $0x90, RSP, R22
+	MOVD $0x2c0, R25
+	ADD  $0x90, RSP, R24
+	MOVD $0x52, R22
 	MOVD $0x510, R16
 	MOVD b+0(FP), R0
 	ADD  $0x20b, R0, R20
 	MOVD t+8(FP), R1
-	ADD  $0xdc000, R1, R26
-	ADD  $0xdd000, R1, R24
+	ADD  $0xdd000, R1, R26
+	ADD  $0xdc000, R1, R23
 	ADD  $0x6a000, R1, R21
 	ADD  $0x7c000, R1, R19
 	ADD  $0x110000, R1, R17
@@ -1284,7 +1252,6 @@ TEXT ·adjacentMateNEON(SB), NOSPLIT, $232-32
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V1.B16, V0.B16, V0.B16
 	VORR  V2.B16, V0.B16, V0.B16
-	FMOVQ F0, 32(RSP)
 	MOVD  48(R3), R6
 	MOVD  240(R2), R7
 	LSR   R6, R7, R7
@@ -1306,141 +1273,155 @@ TEXT ·adjacentMateNEON(SB), NOSPLIT, $232-32
 	ORR   R4, R8, R4
 	MOVD  R4, 48(RSP)
 	MOVD  96(R3), R8
-	AND   R8, R4, R8
-	MOVD  $0x41040000, R9
-	MUL   R9, R8, R8
-	LSR   $55, R8, R8
-	MOVD  R8, 56(RSP)
+	AND   R8, R4, R4
+	MOVD  $0x41040000, R8
+	MUL   R8, R4, R4
+	LSR   $55, R4, R4
+	MOVD  R4, 56(RSP)
 	MOVD  R7, 64(RSP)
-	MOVD  48(R2), R8
-	LSR   R6, R8, R6
-	MOVD  56(R3), R8
-	MUL   R8, R6, R6
+	MOVD  48(R2), R4
+	LSR   R6, R4, R4
+	MOVD  56(R3), R6
+	MUL   R6, R4, R4
 	MOVD  56(R2), R2
-	MOVD  64(R3), R8
-	MUL   R8, R2, R2
-	ORR   R2, R6, R2
-	MOVD  80(R3), R6
-	AND   R6, R2, R2
-	MOVD  72(R3), R6
-	AND   R6, R7, R6
-	ORR   R2, R6, R6
+	MOVD  64(R3), R6
+	MUL   R6, R2, R2
+	ORR   R2, R4, R2
+	MOVD  80(R3), R4
+	AND   R4, R2, R2
+	MOVD  72(R3), R4
+	AND   R4, R7, R4
+	ORR   R2, R4, R4
 
 	// stepAttacks
 	MOVD $0x0, R14
 	MOVD $0x0, R13
 	MOVD 120(R3), R2
 	ADD  R2, R0, R2
-	CBZ  R6, done_1
+	CBZ  R4, done_1
 
 again_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x1e8, R2, R8
-	MOVBU (R8)(R7), R8
-	ADD   R8<<6, R7, R7
-	ADD   $0xcb000, R1, R8
-	ADD   $0xd80, R8, R8
-	MOVD  (R8)(R7<<3), R7
-	AND   R7, R14, R8
-	ORR   R8, R13, R13
-	ORR   R7, R14, R14
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, again_1
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x1e8, R2, R7
+	MOVBU (R7)(R6), R7
+	ADD   R7<<6, R6, R6
+	ADD   $0xcb000, R1, R7
+	ADD   $0xd80, R7, R7
+	MOVD  (R7)(R6<<3), R6
+	AND   R6, R14, R7
+	ORR   R7, R13, R13
+	ORR   R6, R14, R14
+	SUB   $0x1, R4, R6
+	AND   R6, R4, R4
+	CBNZ  R4, again_1
 
 done_1:
 	MOVD R14, 16(RSP)
 	MOVD R13, 24(RSP)
 
 	// slideAttacks
-	VMOV V0.D[0], R9
+	VMOV V0.D[0], R11
 	VMOV V0.D[1], R15
 	MOVD $0x0, R12
+	MOVD R12, 32(RSP)
+	MOVD R12, 40(RSP)
 	MOVD 112(R3), R2
 	ADD  R2<<2, R1, R2
-	CBZ  R9, done_2
+	CBZ  R11, done_2
 
 again_2:
-	RBIT  R9, R6
-	CLZ   R6, R6
-	MOVBU (R20)(R6), R7
-	ADD   $0xc0, R24, R8
-	MOVBU (R8)(R7), R7
-	ADD   R2, R7, R7
-	ADD   $0xdf0, R17, R8
-	MOVD  (R8)(R6<<3), R6
-	ADD   $0xd0000, R7, R8
-	ADD   R6<<2, R8, R10
-	MOVD  15752(R10), R8
-	ORR   R8, R12, R12
-	MOVD  15744(R10), R8
-	TST   R8, R4
-	BNE   next_2
-	ADD   $0xd3000, R7, R10
-	ADD   $0xd9c, R10, R8
-	MOVWU (R8)(R6<<2), R8
-	MOVD  56(RSP), R11
-	ADD   R11, R8, R8
-	ADD   $0xe40, R19, R11
-	MOVHU (R11)(R8<<1), R8
-	ADD   $0xd98, R10, R10
-	MOVWU (R10)(R6<<2), R10
-	ORR   R10, R8, R8
-	ADD   $0xd0000, R7, R7
-	ADD   R6<<2, R7, R6
-	MOVD  15760(R6), R6
-	MUL   R6, R8, R6
-	AND   R6, R14, R7
-	ORR   R7, R13, R13
-	ORR   R6, R14, R14
-
-next_2:
-	SUB  $0x1, R9, R6
-	AND  R6, R9, R9
-	CBNZ R9, again_2
-
-done_2:
-	CBZ R15, done_3
-
-again_3:
-	RBIT  R15, R6
-	CLZ   R6, R6
-	ADD   $0x238, R0, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xc0, R24, R8
-	MOVBU (R8)(R7), R7
-	ADD   R2, R7, R7
-	ADD   $0xf58, R17, R8
-	MOVD  (R8)(R6<<3), R6
-	ADD   $0xd0000, R7, R8
-	ADD   R6<<2, R8, R9
+	RBIT  R11, R4
+	CLZ   R4, R4
+	MOVBU (R20)(R4), R6
+	ADD   $0xc0, R26, R7
+	MOVBU (R7)(R6), R6
+	ADD   R2, R6, R6
+	ADD   $0xdf0, R17, R7
+	MOVD  (R7)(R4<<3), R7
+	ADD   $0xd0000, R6, R8
+	ADD   R7<<2, R8, R9
 	MOVD  15752(R9), R8
 	ORR   R8, R12, R12
-	MOVD  15744(R9), R8
-	TST   R8, R4
-	BNE   next_3
-	ADD   $0xd3000, R7, R9
+	MOVD  48(RSP), R8
+	MOVD  15744(R9), R9
+	TST   R9, R8
+	BNE   next_2
+	ADD   $0xd3000, R6, R9
 	ADD   $0xd9c, R9, R8
-	MOVWU (R8)(R6<<2), R8
+	MOVWU (R8)(R7<<2), R8
 	MOVD  56(RSP), R10
 	ADD   R10, R8, R8
 	ADD   $0xe40, R19, R10
 	MOVHU (R10)(R8<<1), R8
 	ADD   $0xd98, R9, R9
-	MOVWU (R9)(R6<<2), R9
+	MOVWU (R9)(R7<<2), R9
 	ORR   R9, R8, R8
-	ADD   $0xd0000, R7, R7
-	ADD   R6<<2, R7, R6
+	ADD   $0xd0000, R6, R6
+	ADD   R7<<2, R6, R6
 	MOVD  15760(R6), R6
 	MUL   R6, R8, R6
 	AND   R6, R14, R7
 	ORR   R7, R13, R13
 	ORR   R6, R14, R14
+	MOVD  $0x1, R6
+	LSL   R4, R6, R4
+	MOVD  32(RSP), R6
+	ORR   R6, R4, R4
+	MOVD  R4, 32(RSP)
+
+next_2:
+	SUB  $0x1, R11, R4
+	AND  R4, R11, R11
+	CBNZ R11, again_2
+
+done_2:
+	CBZ R15, done_3
+
+again_3:
+	RBIT  R15, R4
+	CLZ   R4, R4
+	ADD   $0x238, R0, R6
+	MOVBU (R6)(R4), R6
+	ADD   $0xc0, R26, R7
+	MOVBU (R7)(R6), R6
+	ADD   R2, R6, R6
+	ADD   $0xf58, R17, R7
+	MOVD  (R7)(R4<<3), R7
+	ADD   $0xd0000, R6, R8
+	ADD   R7<<2, R8, R9
+	MOVD  15752(R9), R8
+	ORR   R8, R12, R12
+	MOVD  48(RSP), R8
+	MOVD  15744(R9), R9
+	TST   R9, R8
+	BNE   next_3
+	ADD   $0xd3000, R6, R9
+	ADD   $0xd9c, R9, R8
+	MOVWU (R8)(R7<<2), R8
+	MOVD  56(RSP), R10
+	ADD   R10, R8, R8
+	ADD   $0xe40, R19, R10
+	MOVHU (R10)(R8<<1), R8
+	ADD   $0xd98, R9, R9
+	MOVWU (R9)(R7<<2), R9
+	ORR   R9, R8, R8
+	ADD   $0xd0000, R6, R6
+	ADD   R7<<2, R6, R6
+	MOVD  15760(R6), R6
+	MUL   R6, R8, R6
+	AND   R6, R14, R7
+	ORR   R7, R13, R13
+	ORR   R6, R14, R14
+	MOVD  $0x1, R6
+	LSL   R4, R6, R4
+	MOVD  40(RSP), R6
+	ORR   R6, R4, R4
+	MOVD  R4, 40(RSP)
 
 next_3:
-	SUB  $0x1, R15, R6
-	AND  R6, R15, R15
+	SUB  $0x1, R15, R4
+	AND  R4, R15, R15
 	CBNZ R15, again_3
 
 done_3:
@@ -1484,7 +1465,7 @@ done_3:
 	MOVK  $0x1000000000000, R10
 	MUL   R10, R8, R8
 	LSR   $58, R8, R8
-	ADD   R8<<0, R24, R8
+	ADD   R8<<0, R26, R8
 	MOVBU 128(R8), R8
 	ADD   $0x88, R3, R10
 	MOVD  (R10)(R8<<3), R8
@@ -1521,27 +1502,27 @@ done_3:
 	MOVD  48(RSP), R7
 	BIC   R12, R7, R7
 	MOVD  88(R3), R8
-	AND   R8, R7, R9
+	AND   R8, R7, R11
 
 	// guardedChecks
 	MOVD $0x0, R8
 	MOVD 120(R3), R7
 	ADD  R7, R0, R7
-	CBZ  R9, done_4
+	CBZ  R11, done_4
 
 again_4:
-	RBIT  R9, R10
-	CLZ   R10, R10
-	ADD   $0x1e8, R7, R11
-	MOVBU (R11)(R10), R11
-	ADD   R11<<6, R10, R10
-	ADD   $0xcf000, R1, R11
-	ADD   $0xd80, R11, R11
-	MOVD  (R11)(R10<<3), R10
-	ORR   R10, R8, R8
-	SUB   $0x1, R9, R10
-	AND   R10, R9, R9
-	CBNZ  R9, again_4
+	RBIT  R11, R9
+	CLZ   R9, R9
+	ADD   $0x1e8, R7, R10
+	MOVBU (R10)(R9), R10
+	ADD   R10<<6, R9, R9
+	ADD   $0xcf000, R1, R10
+	ADD   $0xd80, R10, R10
+	MOVD  (R10)(R9<<3), R9
+	ORR   R9, R8, R8
+	SUB   $0x1, R11, R9
+	AND   R9, R11, R11
+	CBNZ  R11, again_4
 
 done_4:
 	BIC   R8, R2, R2
@@ -1553,7 +1534,7 @@ done_4:
 	MOVD  R4, 88(RSP)
 	MOVD  8(RSP), R4
 	EOR   $0x1, R4, R4
-	MUL   R25, R4, R4
+	MUL   R22, R4, R4
 	MOVD  120(R3), R6
 	ADD   R6, R4, R4
 	ADD   R4<<8, R1, R4
@@ -1581,7 +1562,7 @@ first_1:
 	MOVD  R4, 112(RSP)
 	RBIT  R2, R2
 	CLZ   R2, R2
-	ADD   $0x100, R24, R4
+	ADD   $0x100, R26, R4
 	MOVBU (R4)(R2), R2
 	MOVD  120(R3), R4
 	ADD   R4, R2, R2
@@ -1595,69 +1576,101 @@ first_1:
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 144(RSP)
 	MOVD  16(RSP), R10
-	MOVD  32(RSP), R7
-	MOVD  40(RSP), R6
-	ORR   R6, R7, R2
-	CBZ   R2, done_6
+	MOVD  32(RSP), R8
+	MOVD  40(RSP), R11
 	MOVD  96(RSP), R2
 	ADD   $0x4c000, R2, R4
 	MOVWU 608(R4), R4
-	MOVD  (R22)(R4), R4
-	ADD   $0x48000, R2, R8
-	MOVD  16960(R8), R2
+	MOVD  (R24)(R4), R4
+	ADD   $0x48000, R2, R6
+	MOVD  16960(R6), R2
 	AND   R2, R4, R2
-	MOVD  16968(R8), R4
+	MOVD  16968(R6), R4
 	MUL   R4, R2, R2
 	LSR   $55, R2, R2
+	CBZ   R8, done_6
 
-slider_1:
-	RBIT  R6, R4
+again_5:
+	RBIT  R8, R4
 	CLZ   R4, R4
-	ADD   $0x2d, R4, R4
-	RBIT  R7, R8
-	CLZ   R8, R8
-	CMP   $0, R7
-	CSEL  EQ, R4, R8, R4
-	SUB   $0x1, R6, R8
-	AND   R8, R6, R8
-	CMP   $0, R7
-	CSEL  EQ, R8, R6, R6
-	SUB   $0x1, R7, R8
-	AND   R8, R7, R7
-	MOVBU (R20)(R4), R8
-	AND   $0xfffffffffffffff7, R8, R8
-	ADD   $0xdf0, R17, R9
-	MOVD  (R9)(R4<<3), R9
-	ADD   R9, R8, R8
-	MOVD  112(R3), R9
-	ADD   R9, R8, R8
-	MUL   R25, R4, R4
-	ADD   R8<<3, R21, R9
-	MOVHU 3396(R9), R8
-	ADD   R8, R4, R4
+	MOVBU (R20)(R4), R6
+	AND   $0xfffffffffffffff7, R6, R6
+	ADD   $0xdf0, R17, R7
+	MOVD  (R7)(R4<<3), R7
+	ADD   R7, R6, R6
+	MOVD  112(R3), R7
+	ADD   R7, R6, R6
+	MUL   R22, R4, R4
+	ADD   R6<<3, R21, R7
+	MOVHU 3396(R7), R6
+	ADD   R6, R4, R4
 	ADD   R4, R4, R4
-	ADD   $0xb80, R26, R8
-	MOVD  (R8)(R4<<3), R8
-	MOVD  144(RSP), R11
-	AND   R11, R8, R8
-	ADD   $0xb88, R26, R11
-	MOVD  (R11)(R4<<3), R4
-	MOVD  152(RSP), R11
-	AND   R11, R4, R4
-	ORR   R4, R8, R4
-	MOVHU 3394(R9), R8
-	ADD   R2, R8, R8
-	ADD   $0xe40, R19, R11
-	MOVHU (R11)(R8<<1), R8
-	MOVHU 3392(R9), R9
-	ORR   R9, R8, R8
-	ORR   R10, R8, R8
-	CMP   $0, R4
-	CSEL  EQ, R8, R10, R10
-	ORR   R6, R7, R4
-	CBNZ  R4, slider_1
+	ADD   $0xb80, R23, R6
+	MOVD  (R6)(R4<<3), R6
+	MOVD  144(RSP), R9
+	AND   R9, R6, R6
+	ADD   $0xb88, R23, R9
+	MOVD  (R9)(R4<<3), R4
+	MOVD  152(RSP), R9
+	AND   R9, R4, R4
+	ORR   R4, R6, R4
+	CBNZ  R4, next_6
+	MOVHU 3394(R7), R4
+	ADD   R2, R4, R4
+	ADD   $0xe40, R19, R6
+	MOVHU (R6)(R4<<1), R4
+	MOVHU 3392(R7), R6
+	ORR   R6, R4, R4
+	ORR   R10, R4, R10
+
+next_6:
+	SUB  $0x1, R8, R4
+	AND  R4, R8, R8
+	CBNZ R8, again_5
 
 done_6:
+	CBZ R11, done_7
+
+again_6:
+	RBIT  R11, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
+	MOVBU (R20)(R4), R6
+	AND   $0xfffffffffffffff7, R6, R6
+	ADD   $0xdf0, R17, R7
+	MOVD  (R7)(R4<<3), R7
+	ADD   R7, R6, R6
+	MOVD  112(R3), R7
+	ADD   R7, R6, R6
+	MUL   R22, R4, R4
+	ADD   R6<<3, R21, R7
+	MOVHU 3396(R7), R6
+	ADD   R6, R4, R4
+	ADD   R4, R4, R4
+	ADD   $0xb80, R23, R6
+	MOVD  (R6)(R4<<3), R6
+	MOVD  144(RSP), R8
+	AND   R8, R6, R6
+	ADD   $0xb88, R23, R8
+	MOVD  (R8)(R4<<3), R4
+	MOVD  152(RSP), R8
+	AND   R8, R4, R4
+	ORR   R4, R6, R4
+	CBNZ  R4, next_7
+	MOVHU 3394(R7), R4
+	ADD   R2, R4, R4
+	ADD   $0xe40, R19, R6
+	MOVHU (R6)(R4<<1), R4
+	MOVHU 3392(R7), R6
+	ORR   R6, R4, R4
+	ORR   R10, R4, R10
+
+next_7:
+	SUB  $0x1, R11, R4
+	AND  R4, R11, R11
+	CBNZ R11, again_6
+
+done_7:
 	MOVD  112(RSP), R2
 	TST   R2, R10
 	BEQ   next_5
@@ -1682,7 +1695,7 @@ done_6:
 	CBZ   R2, next_5
 	RBIT  R2, R2
 	CLZ   R2, R2
-	MOVHU (R24)(R2<<1), R2
+	MOVHU (R26)(R2<<1), R2
 	MOVD  104(RSP), R4
 	ORR   R4, R2, R2
 	MOVD  R2, 168(RSP)
@@ -1691,7 +1704,7 @@ done_6:
 	MOVD  128(R3), R2
 	EOR   $0x100, R2, R2
 	MOVD  104(RSP), R4
-	MUL   R23, R4, R4
+	MUL   R25, R4, R4
 	ADD   R1, R4, R4
 	ADD   R2, R0, R6
 	ADD   R2, R4, R4
@@ -1746,69 +1759,69 @@ done_6:
 	ADD   R2, R0, R2
 	FMOVQ 128(R2), F1
 	WORD  $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	VMOV  V0.D[0], R4
+	VMOV  V0.D[0], R7
 	VMOV  V0.D[1], R2
 	LSR   $18, R2, R6
 
 defender_1:
-	ORR   R6, R4, R2
+	ORR   R6, R7, R2
 	CBZ   R2, safe_1
 	RBIT  R6, R2
 	CLZ   R2, R2
 	ADD   $0x3f, R2, R2
-	RBIT  R4, R7
-	CLZ   R7, R7
-	CMP   $0, R4
-	CSEL  EQ, R2, R7, R2
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R7
-	CMP   $0, R4
-	CSEL  EQ, R7, R6, R6
-	SUB   $0x1, R4, R7
-	AND   R7, R4, R4
-	MOVD  104(RSP), R7
-	MUL   R16, R7, R7
-	ADD   R1, R7, R7
+	RBIT  R7, R4
+	CLZ   R4, R4
+	CMP   $0, R7
+	CSEL  EQ, R2, R4, R2
+	SUB   $0x1, R6, R4
+	AND   R4, R6, R4
+	CMP   $0, R7
+	CSEL  EQ, R4, R6, R6
+	SUB   $0x1, R7, R4
+	AND   R4, R7, R7
+	MOVD  104(RSP), R4
+	MUL   R16, R4, R4
+	ADD   R1, R4, R4
 	ADD   R2, R2, R8
 	MOVD  144(RSP), R9
-	ADD   $0xdd000, R7, R10
-	ADD   $0x380, R10, R7
-	MOVD  (R7)(R8<<3), R7
-	AND   R7, R9, R7
+	ADD   $0xdd000, R4, R10
+	ADD   $0x380, R10, R4
+	MOVD  (R4)(R8<<3), R4
+	AND   R4, R9, R4
 	MOVD  152(RSP), R9
 	ADD   $0x388, R10, R10
 	MOVD  (R10)(R8<<3), R8
 	AND   R8, R9, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, defender_1
-	MOVD  120(R3), R7
-	MUL   R23, R7, R7
-	ADD   R1, R7, R7
+	ORR   R8, R4, R4
+	CBNZ  R4, defender_1
+	MOVD  120(R3), R4
+	MUL   R25, R4, R4
+	ADD   R1, R4, R4
 	MOVD  128(R3), R8
 	ADD   R8, R0, R8
 	MOVD  128(R3), R9
-	ADD   R9, R7, R7
+	ADD   R9, R4, R4
 	FMOVQ 16(R8), F0
-	ADD   $0x90000, R7, R7
-	FMOVQ 34448(R7), F1
+	ADD   $0x90000, R4, R4
+	FMOVQ 34448(R4), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 32(R8), F1
-	FMOVQ 34464(R7), F2
+	FMOVQ 34464(R4), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	FMOVQ 48(R8), F2
-	FMOVQ 34480(R7), F3
+	FMOVQ 34480(R4), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V0.B16, V0.B16
 	FMOVQ 64(R8), F2
-	FMOVQ 34496(R7), F3
+	FMOVQ 34496(R4), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ 80(R8), F2
-	FMOVQ 34512(R7), F3
+	FMOVQ 34512(R4), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V0.B16, V0.B16
 	FMOVQ 96(R8), F2
-	FMOVQ 34528(R7), F3
+	FMOVQ 34528(R4), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ 112(R8), F2
@@ -1820,59 +1833,59 @@ defender_1:
 	VORR  V4.B16, V2.B16, V2.B16
 	VORR  V5.B16, V2.B16, V2.B16
 	VORR  V6.B16, V2.B16, V2.B16
-	FMOVQ 34544(R7), F3
+	FMOVQ 34544(R4), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V0.B16, V0.B16
 	FMOVQ 128(R8), F2
-	FMOVQ 34560(R7), F3
+	FMOVQ 34560(R4), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ 208(R8), F2
-	FMOVQ 34640(R7), F3
+	FMOVQ 34640(R4), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V0.B16, V0.B16
 	FMOVQ 224(R8), F2
-	FMOVQ 34656(R7), F3
+	FMOVQ 34656(R4), F3
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R10
-	VMOV  V0.D[1], R7
-	LSR   $18, R7, R9
+	VMOV  V0.D[0], R8
+	VMOV  V0.D[1], R4
+	LSR   $18, R4, R9
 
 pinner_1:
-	ORR   R9, R10, R7
-	CBZ   R7, next_5
-	RBIT  R9, R7
-	CLZ   R7, R7
-	ADD   $0x3f, R7, R7
-	RBIT  R10, R8
-	CLZ   R8, R8
-	CMP   $0, R10
-	CSEL  EQ, R7, R8, R7
-	SUB   $0x1, R9, R8
-	AND   R8, R9, R8
-	CMP   $0, R10
-	CSEL  EQ, R8, R9, R9
-	SUB   $0x1, R10, R8
-	AND   R8, R10, R10
-	MOVD  120(R3), R8
-	MUL   R16, R8, R8
-	ADD   R1, R8, R8
-	ADD   R7, R7, R7
-	ADD   $0xd0000, R8, R8
-	ADD   R7<<3, R8, R7
-	FMOVQ 54144(R7), F0
+	ORR   R9, R8, R4
+	CBZ   R4, next_5
+	RBIT  R9, R4
+	CLZ   R4, R4
+	ADD   $0x3f, R4, R4
+	RBIT  R8, R10
+	CLZ   R10, R10
+	CMP   $0, R8
+	CSEL  EQ, R4, R10, R4
+	SUB   $0x1, R9, R10
+	AND   R10, R9, R10
+	CMP   $0, R8
+	CSEL  EQ, R10, R9, R9
+	SUB   $0x1, R8, R10
+	AND   R10, R8, R8
+	MOVD  120(R3), R10
+	MUL   R16, R10, R10
+	ADD   R1, R10, R10
+	ADD   R4, R4, R4
+	ADD   $0xd0000, R10, R10
+	ADD   R4<<3, R10, R4
+	FMOVQ 54144(R4), F0
 	FMOVQ 144(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	ADD   R2, R2, R7
-	ADD   R7<<3, R1, R7
-	FMOVQ 35072(R7), F1
+	ADD   R2, R2, R4
+	ADD   R4<<3, R1, R4
+	FMOVQ 35072(R4), F1
 	VEOR  V1.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R7
-	VMOV  V0.D[1], R8
-	ORR   R8, R7, R7
-	CBNZ  R7, pinner_1
+	VMOV  V0.D[0], R4
+	VMOV  V0.D[1], R10
+	ORR   R10, R4, R4
+	CBNZ  R4, pinner_1
 	JMP   defender_1
 
 safe_1:
@@ -1887,7 +1900,7 @@ safe_1:
 	MOVBU (R4)(R2), R2
 	CBZ   R2, legal_1
 	SUB   $0x1, R2, R2
-	MUL   R23, R2, R4
+	MUL   R25, R2, R4
 	ADD   R1, R4, R4
 	MOVD  128(R3), R6
 	EOR   $0x100, R6, R6
@@ -1946,39 +1959,39 @@ safe_1:
 	ADD   R4<<3, R1, R4
 	FMOVQ 35072(R4), F1
 	WORD  $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	VMOV  V0.D[0], R9
+	VMOV  V0.D[0], R7
 	VMOV  V0.D[1], R4
-	LSR   $18, R4, R8
+	LSR   $18, R4, R6
 
 attacker_1:
-	ORR  R8, R9, R4
+	ORR  R6, R7, R4
 	CBZ  R4, legal_1
 	MUL  R16, R2, R4
 	ADD  R1, R4, R4
-	RBIT R8, R6
-	CLZ  R6, R6
-	ADD  $0x3f, R6, R6
-	RBIT R9, R7
-	CLZ  R7, R7
-	CMP  $0, R9
-	CSEL EQ, R6, R7, R6
-	SUB  $0x1, R8, R7
-	AND  R7, R8, R7
-	CMP  $0, R9
-	CSEL EQ, R7, R8, R8
-	SUB  $0x1, R9, R7
-	AND  R7, R9, R9
-	ADD  R6, R6, R6
-	MOVD 144(RSP), R7
+	RBIT R6, R8
+	CLZ  R8, R8
+	ADD  $0x3f, R8, R8
+	RBIT R7, R9
+	CLZ  R9, R9
+	CMP  $0, R7
+	CSEL EQ, R8, R9, R8
+	SUB  $0x1, R6, R9
+	AND  R9, R6, R9
+	CMP  $0, R7
+	CSEL EQ, R9, R6, R6
+	SUB  $0x1, R7, R9
+	AND  R9, R7, R7
+	ADD  R8, R8, R8
+	MOVD 144(RSP), R9
 	ADD  $0xdd000, R4, R10
 	ADD  $0x380, R10, R4
-	MOVD (R4)(R6<<3), R4
-	AND  R4, R7, R4
-	MOVD 152(RSP), R7
+	MOVD (R4)(R8<<3), R4
+	AND  R4, R9, R4
+	MOVD 152(RSP), R9
 	ADD  $0x388, R10, R10
-	MOVD (R10)(R6<<3), R6
-	AND  R6, R7, R6
-	ORR  R6, R4, R4
+	MOVD (R10)(R8<<3), R8
+	AND  R8, R9, R8
+	ORR  R8, R4, R4
 	CBNZ R4, attacker_1
 	JMP  next_5
 
@@ -1997,7 +2010,7 @@ done_5:
 	// tryMoves
 	AND $0x3ffffffffffe00, R2, R2
 	LSR $9, R2, R4
-	CBZ R4, done_7
+	CBZ R4, done_8
 	LSR $18, R4, R6
 	ORR R2>>9, R6, R2
 	ORR R4>>36, R2, R2
@@ -2012,7 +2025,7 @@ first_2:
 	MOVD  R4, 112(RSP)
 	RBIT  R2, R2
 	CLZ   R2, R2
-	ADD   $0x100, R24, R4
+	ADD   $0x100, R26, R4
 	MOVBU (R4)(R2), R2
 	MOVD  120(R3), R4
 	ADD   R4, R2, R2
@@ -2020,7 +2033,7 @@ first_2:
 	MOVD  R2, 104(RSP)
 	MOVD  128(R3), R2
 	MOVD  104(RSP), R4
-	MUL   R23, R4, R4
+	MUL   R25, R4, R4
 	ADD   R1, R4, R4
 	ADD   R2, R0, R6
 	ADD   R2, R4, R4
@@ -2085,7 +2098,7 @@ mover_1:
 	MOVD 192(RSP), R6
 	MOVD 200(RSP), R4
 	ORR  R4, R6, R2
-	CBZ  R2, next_6
+	CBZ  R2, next_8
 	RBIT R4, R2
 	CLZ  R2, R2
 	ADD  $0x3f, R2, R2
@@ -2133,7 +2146,7 @@ mover_1:
 	MOVD  96(RSP), R6
 	ADD   $0x4c000, R6, R8
 	MOVWU 608(R8), R8
-	MOVD  (R22)(R8), R8
+	MOVD  (R24)(R8), R8
 	ADD   $0x48000, R6, R9
 	MOVD  16960(R9), R6
 	AND   R6, R8, R6
@@ -2146,7 +2159,7 @@ mover_1:
 	MOVBU (R9)(R2), R8
 	MOVBU (R9)(R7), R9
 	ORR   R9, R8, R8
-	ADD   $0x140, R24, R9
+	ADD   $0x140, R26, R9
 	MOVBU (R9)(R4), R9
 	AND   R9, R8, R8
 	ADD   $0xdf0, R17, R9
@@ -2202,82 +2215,117 @@ mover_1:
 	MOVD  16(RSP), R6
 	BIC   R4>>55, R6, R4
 	MOVD  24(RSP), R6
-	ORR   R6, R4, R11
+	ORR   R6, R4, R10
 	ADD   R2, R2, R2
-	ADD   R2<<3, R1, R2
-	FMOVQ 35072(R2), F0
-	FMOVQ 32(RSP), F1
-	WORD  $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
-	VMOV  V0.D[0], R6
-	VMOV  V0.D[1], R4
-	ORR   R4, R6, R2
-	CBZ   R2, done_8
+	MOVD  32(RSP), R4
+	ADD   $0x8000, R1, R7
+	ADD   $0x900, R7, R6
+	MOVD  (R6)(R2<<3), R6
+	BIC   R6, R4, R9
+	MOVD  40(RSP), R4
+	ADD   $0x908, R7, R6
+	MOVD  (R6)(R2<<3), R2
+	BIC   R2, R4, R11
 	MOVD  96(RSP), R2
-	ADD   $0x4c000, R2, R7
-	MOVWU 608(R7), R7
-	MOVD  (R22)(R7), R7
-	ADD   $0x48000, R2, R8
-	MOVD  16960(R8), R2
-	AND   R2, R7, R2
-	MOVD  16968(R8), R7
-	MUL   R7, R2, R2
+	ADD   $0x4c000, R2, R4
+	MOVWU 608(R4), R4
+	MOVD  (R24)(R4), R4
+	ADD   $0x48000, R2, R6
+	MOVD  16960(R6), R2
+	AND   R2, R4, R2
+	MOVD  16968(R6), R4
+	MUL   R4, R2, R2
 	LSR   $55, R2, R2
+	CBZ   R9, done_9
 
-slider_2:
-	RBIT  R4, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R6, R8
-	CLZ   R8, R8
-	CMP   $0, R6
-	CSEL  EQ, R7, R8, R7
-	SUB   $0x1, R4, R8
-	AND   R8, R4, R8
-	CMP   $0, R6
-	CSEL  EQ, R8, R4, R4
-	SUB   $0x1, R6, R8
+again_7:
+	RBIT  R9, R4
+	CLZ   R4, R4
+	MOVBU (R20)(R4), R6
+	AND   $0xfffffffffffffff7, R6, R6
+	ADD   $0xdf0, R17, R7
+	MOVD  (R7)(R4<<3), R7
+	ADD   R7, R6, R6
+	MOVD  112(R3), R7
+	ADD   R7, R6, R6
+	MUL   R22, R4, R4
+	ADD   R6<<3, R21, R7
+	MOVHU 3396(R7), R6
+	ADD   R6, R4, R4
+	ADD   R4, R4, R4
+	ADD   $0xb80, R23, R6
+	MOVD  (R6)(R4<<3), R6
+	MOVD  144(RSP), R8
 	AND   R8, R6, R6
-	MOVBU (R20)(R7), R8
-	AND   $0xfffffffffffffff7, R8, R8
-	ADD   $0xdf0, R17, R9
-	MOVD  (R9)(R7<<3), R9
-	ADD   R9, R8, R8
-	MOVD  112(R3), R9
-	ADD   R9, R8, R8
-	MUL   R25, R7, R7
-	ADD   R8<<3, R21, R9
-	MOVHU 3396(R9), R8
-	ADD   R8, R7, R7
-	ADD   R7, R7, R7
-	ADD   $0xb80, R26, R8
-	MOVD  (R8)(R7<<3), R8
-	MOVD  144(RSP), R10
-	AND   R10, R8, R8
-	ADD   $0xb88, R26, R10
-	MOVD  (R10)(R7<<3), R7
-	MOVD  152(RSP), R10
-	AND   R10, R7, R7
-	ORR   R7, R8, R7
-	MOVHU 3394(R9), R8
-	ADD   R2, R8, R8
-	ADD   $0xe40, R19, R10
-	MOVHU (R10)(R8<<1), R8
-	MOVHU 3392(R9), R9
-	ORR   R9, R8, R8
-	ORR   R11, R8, R8
-	CMP   $0, R7
-	CSEL  EQ, R8, R11, R11
-	ORR   R4, R6, R7
-	CBNZ  R7, slider_2
+	ADD   $0xb88, R23, R8
+	MOVD  (R8)(R4<<3), R4
+	MOVD  152(RSP), R8
+	AND   R8, R4, R4
+	ORR   R4, R6, R4
+	CBNZ  R4, next_9
+	MOVHU 3394(R7), R4
+	ADD   R2, R4, R4
+	ADD   $0xe40, R19, R6
+	MOVHU (R6)(R4<<1), R4
+	MOVHU 3392(R7), R6
+	ORR   R6, R4, R4
+	ORR   R10, R4, R10
 
-done_8:
+next_9:
+	SUB  $0x1, R9, R4
+	AND  R4, R9, R9
+	CBNZ R9, again_7
+
+done_9:
+	CBZ R11, done_10
+
+again_8:
+	RBIT  R11, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
+	MOVBU (R20)(R4), R6
+	AND   $0xfffffffffffffff7, R6, R6
+	ADD   $0xdf0, R17, R7
+	MOVD  (R7)(R4<<3), R7
+	ADD   R7, R6, R6
+	MOVD  112(R3), R7
+	ADD   R7, R6, R6
+	MUL   R22, R4, R4
+	ADD   R6<<3, R21, R7
+	MOVHU 3396(R7), R6
+	ADD   R6, R4, R4
+	ADD   R4, R4, R4
+	ADD   $0xb80, R23, R6
+	MOVD  (R6)(R4<<3), R6
+	MOVD  144(RSP), R8
+	AND   R8, R6, R6
+	ADD   $0xb88, R23, R8
+	MOVD  (R8)(R4<<3), R4
+	MOVD  152(RSP), R8
+	AND   R8, R4, R4
+	ORR   R4, R6, R4
+	CBNZ  R4, next_10
+	MOVHU 3394(R7), R4
+	ADD   R2, R4, R4
+	ADD   $0xe40, R19, R6
+	MOVHU (R6)(R4<<1), R4
+	MOVHU 3392(R7), R6
+	ORR   R6, R4, R4
+	ORR   R10, R4, R10
+
+next_10:
+	SUB  $0x1, R11, R4
+	AND  R4, R11, R11
+	CBNZ R11, again_8
+
+done_10:
 	MOVD 112(RSP), R2
-	TST  R2, R11
+	TST  R2, R10
 	BEQ  mover_1
 	MOVD 104(R3), R2
 	MOVD 56(RSP), R4
 	EOR  R4, R2, R2
-	BIC  R11, R2, R2
+	BIC  R10, R2, R2
 	ORR  $0x10, R2, R2
 	MOVD 232(RSP), R4
 	TST  R4, R2
@@ -2290,13 +2338,13 @@ done_8:
 	MOVD R2, 216(RSP)
 
 covered_1:
-	TBNZ $4, R11, double_1
+	TBNZ $4, R10, double_1
 
 	// isGuarded
 	MOVD  128(R3), R2
 	EOR   $0x100, R2, R2
 	MOVD  104(RSP), R4
-	MUL   R23, R4, R4
+	MUL   R25, R4, R4
 	ADD   R1, R4, R4
 	ADD   R2, R0, R6
 	ADD   R2, R4, R4
@@ -2351,26 +2399,26 @@ covered_1:
 	ADD   R2, R0, R2
 	FMOVQ 128(R2), F1
 	WORD  $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	VMOV  V0.D[0], R6
+	VMOV  V0.D[0], R4
 	VMOV  V0.D[1], R2
-	LSR   $18, R2, R4
+	LSR   $18, R2, R6
 
 defender_2:
-	ORR   R4, R6, R2
+	ORR   R6, R4, R2
 	CBZ   R2, safe_2
-	RBIT  R4, R2
+	RBIT  R6, R2
 	CLZ   R2, R2
 	ADD   $0x3f, R2, R2
-	RBIT  R6, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
-	CMP   $0, R6
+	CMP   $0, R4
 	CSEL  EQ, R2, R7, R2
-	SUB   $0x1, R4, R7
-	AND   R7, R4, R7
-	CMP   $0, R6
-	CSEL  EQ, R7, R4, R4
 	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
+	AND   R7, R6, R7
+	CMP   $0, R4
+	CSEL  EQ, R7, R6, R6
+	SUB   $0x1, R4, R7
+	AND   R7, R4, R4
 	MOVD  104(RSP), R7
 	MUL   R16, R7, R7
 	ADD   R1, R7, R7
@@ -2387,7 +2435,7 @@ defender_2:
 	ORR   R8, R7, R7
 	CBNZ  R7, defender_2
 	MOVD  120(R3), R7
-	MUL   R23, R7, R7
+	MUL   R25, R7, R7
 	ADD   R1, R7, R7
 	MOVD  128(R3), R8
 	ADD   R8, R0, R8
@@ -2441,26 +2489,26 @@ defender_2:
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R8
+	VMOV  V0.D[0], R9
 	VMOV  V0.D[1], R7
-	LSR   $18, R7, R9
+	LSR   $18, R7, R8
 
 pinner_2:
-	ORR   R9, R8, R7
+	ORR   R8, R9, R7
 	CBZ   R7, mover_1
-	RBIT  R9, R7
+	RBIT  R8, R7
 	CLZ   R7, R7
 	ADD   $0x3f, R7, R7
-	RBIT  R8, R10
+	RBIT  R9, R10
 	CLZ   R10, R10
-	CMP   $0, R8
+	CMP   $0, R9
 	CSEL  EQ, R7, R10, R7
-	SUB   $0x1, R9, R10
-	AND   R10, R9, R10
-	CMP   $0, R8
-	CSEL  EQ, R10, R9, R9
 	SUB   $0x1, R8, R10
-	AND   R10, R8, R8
+	AND   R10, R8, R10
+	CMP   $0, R9
+	CSEL  EQ, R10, R8, R8
+	SUB   $0x1, R9, R10
+	AND   R10, R9, R9
 	MOVD  208(RSP), R10
 	EOR   R10, R7, R10
 	CBZ   R10, pinner_2
@@ -2496,7 +2544,7 @@ double_1:
 	MOVBU (R4)(R2), R2
 	CBZ   R2, legal_2
 	SUB   $0x1, R2, R2
-	MUL   R23, R2, R4
+	MUL   R25, R2, R4
 	ADD   R1, R4, R4
 	MOVD  128(R3), R6
 	EOR   $0x100, R6, R6
@@ -2555,39 +2603,39 @@ double_1:
 	ADD   R4<<3, R1, R4
 	FMOVQ 35072(R4), F1
 	WORD  $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	VMOV  V0.D[0], R6
+	VMOV  V0.D[0], R9
 	VMOV  V0.D[1], R4
-	LSR   $18, R4, R7
+	LSR   $18, R4, R8
 
 attacker_2:
-	ORR  R7, R6, R4
+	ORR  R8, R9, R4
 	CBZ  R4, legal_2
 	MUL  R16, R2, R4
 	ADD  R1, R4, R4
-	RBIT R7, R8
-	CLZ  R8, R8
-	ADD  $0x3f, R8, R8
-	RBIT R6, R9
-	CLZ  R9, R9
-	CMP  $0, R6
-	CSEL EQ, R8, R9, R8
-	SUB  $0x1, R7, R9
-	AND  R9, R7, R9
-	CMP  $0, R6
-	CSEL EQ, R9, R7, R7
-	SUB  $0x1, R6, R9
-	AND  R9, R6, R6
-	ADD  R8, R8, R8
-	MOVD 144(RSP), R9
+	RBIT R8, R6
+	CLZ  R6, R6
+	ADD  $0x3f, R6, R6
+	RBIT R9, R7
+	CLZ  R7, R7
+	CMP  $0, R9
+	CSEL EQ, R6, R7, R6
+	SUB  $0x1, R8, R7
+	AND  R7, R8, R7
+	CMP  $0, R9
+	CSEL EQ, R7, R8, R8
+	SUB  $0x1, R9, R7
+	AND  R7, R9, R9
+	ADD  R6, R6, R6
+	MOVD 144(RSP), R7
 	ADD  $0xdd000, R4, R10
 	ADD  $0x380, R10, R4
-	MOVD (R4)(R8<<3), R4
-	AND  R4, R9, R4
-	MOVD 152(RSP), R9
+	MOVD (R4)(R6<<3), R4
+	AND  R4, R7, R4
+	MOVD 152(RSP), R7
 	ADD  $0x388, R10, R10
-	MOVD (R10)(R8<<3), R8
-	AND  R8, R9, R8
-	ORR  R8, R4, R4
+	MOVD (R10)(R6<<3), R6
+	AND  R6, R7, R6
+	ORR  R6, R4, R4
 	CBNZ R4, attacker_2
 	JMP  mover_1
 
@@ -2596,11 +2644,11 @@ legal_2:
 	MOVD R0, ret+24(FP)
 	RET
 
-next_6:
+next_8:
 	MOVD 176(RSP), R2
 	CBNZ R2, first_2
 
-done_7:
+done_8:
 	MOVD 80(RSP), R0
 	MOVD 88(RSP), R1
 	ORR  R1, R0, R0
