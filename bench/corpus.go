@@ -33,8 +33,7 @@ func newCorpus(name string, sfens []string) *Corpus {
 // builtInCorpus describes corpus.Game, which never changes.
 var builtInCorpus = Corpus{"built-in", 1000, "9e727d5e984bf6fa"}
 
-// corpus is what the report ran on. The first release had only the built-in
-// positions, and did not say so.
+// corpus is what the report ran on. One that names none ran on the built-in positions.
 func (r *Report) corpus() Corpus { return *cmp.Or(r.Corpus, &builtInCorpus) }
 
 func (c Corpus) describe() string {

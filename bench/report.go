@@ -37,7 +37,7 @@ type Report struct {
 	Arch  string `json:"arch"`
 	// Processor is empty where [bitboard.Processor] is, until the caller sets it.
 	Processor string `json:"processor"`
-	// Corpus is nil in reports of the first release, which ran on the built-in one.
+	// Corpus may be nil in a stored report, which then ran on the built-in one.
 	Corpus  *Corpus  `json:"corpus,omitempty"`
 	Results []Result `json:"results"`
 }

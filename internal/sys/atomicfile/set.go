@@ -58,15 +58,7 @@ func exists(dir, name string) bool {
 // reports whether there were any. It also removes the partial files of other runs.
 func (s *Set) Restore() (restored bool, err error) {
 	for _, previous := range s.leftovers("previous") {
-		arrived := exists(previous, allMovedOut)
-		// Release 5e67e06 left no mark, and went straight from step 3 to the removal.
-		if !arrived && slices.ContainsFunc(s.Names, func(name string) bool { return exists(previous, name) && exists(s.Dir, name) }) {
-			if arrived = true; s.isWhole() {
-				_ = os.RemoveAll(previous) // what stays costs only space
-				continue
-			}
-		}
-		if err := s.takeBack(previous, arrived); err != nil {
+		if err := s.takeBack(previous); err != nil {
 			return restored, err
 		}
 		restored = true
@@ -77,19 +69,13 @@ func (s *Set) Restore() (restored bool, err error) {
 	return restored, nil
 }
 
-// isWhole reports whether the folder has a set of which no file still waits to move in.
+// isWhole reports whether the folder has all that a set must.
 func (s *Set) isWhole() bool {
-	for _, partial := range s.leftovers("partial") {
-		waits := func(name string) bool { return exists(partial, name+partSuffix) }
-		if !waits(s.Names[0]) && slices.ContainsFunc(s.Names, waits) {
-			return false
-		}
-	}
 	return !slices.ContainsFunc(s.Required, func(name string) bool { return !exists(s.Dir, name) })
 }
 
 // takeBack undoes steps 3 and 2. It can itself be stopped and run again.
-func (s *Set) takeBack(previous string, newHaveArrived bool) (err error) {
+func (s *Set) takeBack(previous string) (err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("%w; the earlier files are in %s", err, previous)
@@ -101,7 +87,7 @@ func (s *Set) takeBack(previous string, newHaveArrived bool) (err error) {
 		}
 		return nil
 	}
-	if newHaveArrived {
+	if exists(previous, allMovedOut) {
 		for _, name := range slices.Backward(s.Names) {
 			if err := remove(s.Dir, name); err != nil {
 				return err
@@ -200,7 +186,7 @@ func (s *Set) Commit(confirm func() error) error {
 		return err
 	}
 	if err := s.swap(previous); err != nil {
-		return errors.Join(err, s.takeBack(previous, exists(previous, allMovedOut)))
+		return errors.Join(err, s.takeBack(previous))
 	}
 	return nil
 }

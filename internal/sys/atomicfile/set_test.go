@@ -101,24 +101,6 @@ func TestASetThatIsKilledOrFailsAtAnyStepIsRestored(t *testing.T) {
 	}
 }
 
-func TestWhatTheFirstReleaseLeftIsRestored(t *testing.T) {
-	const previous, partial = ".x-previous-1/", ".x-partial-2/"
-	old, whole := files{"a": "old", "b": "old", "d": "old"}, files{"a": "new", "b": "new"}
-	for _, c := range []struct{ left, want files }{
-		{files{previous + "a": "old", "b": "old", "d": "old", partial + "a.part": "new"}, old},
-		{files{previous + "a": "old", previous + "b": "old", previous + "d": "old", "a": "new"}, old},
-		{files{previous + "a": "old", previous + "b": "old", previous + "d": "old", "a": "new", "b": "new", partial + "c.part": "new"}, old},
-		{files{previous + "b": "old", previous + "d": "old", "a": "new", "b": "new"}, whole},
-		{files{previous + "a": "old", "a": "new", "b": "new", partial + "a.part": "newer"}, whole},
-	} {
-		dir := folderWith(t, c.left)
-		restored, err := newSet(dir).Restore()
-		require.NoError(t, err)
-		assert.Equal(t, c.want, contentOf(t, dir))
-		assert.Equal(t, c.want["a"] == "old", restored)
-	}
-}
-
 func TestASetThatIsNotConfirmedLeavesNoFolder(t *testing.T) {
 	dir := t.TempDir()
 	s := begin(t, filepath.Join(dir, "new", "set"))
