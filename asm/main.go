@@ -13,7 +13,7 @@ import (
 	"github.com/idaten-go/shogi/asm/planes"
 	"github.com/idaten-go/shogi/asm/prefetch"
 	"github.com/idaten-go/shogi/asm/queries"
-	"github.com/idaten-go/shogi/asm/queue"
+	"github.com/idaten-go/shogi/asm/scan"
 )
 
 // The generators import the module, and with purego need none of their own output.
@@ -27,7 +27,7 @@ var generators = []func(root string) error{
 	planes.Generate,
 	prefetch.Generate,
 	queries.Generate,
-	queue.Generate,
+	scan.Generate,
 	layers.Generate,
 }
 

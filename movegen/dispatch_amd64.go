@@ -57,14 +57,3 @@ func countMoves(b *board.Board, request board.Request) uint64 {
 		return countMovesGeneric(b, request)
 	}
 }
-
-func greatest(keys []int32) int32 {
-	switch bitboard.EvaluationBackend() { // it needs no PEXT
-	case bitboard.AVX2:
-		return greatestAVX2(&keys[0], len(keys)/keyGroup)
-	case bitboard.SSE2:
-		return greatestSSE2(&keys[0], len(keys)/keyGroup)
-	default:
-		return greatestGeneric(keys)
-	}
-}

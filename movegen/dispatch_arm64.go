@@ -51,12 +51,3 @@ func countMoves(b *board.Board, request board.Request) uint64 {
 		return countMovesGeneric(b, request)
 	}
 }
-
-func greatest(keys []int32) int32 {
-	switch bitboard.EvaluationBackend() { // it needs no PEXT
-	case bitboard.NEON:
-		return greatestNEON(&keys[0], len(keys)/keyGroup)
-	default:
-		return greatestGeneric(keys)
-	}
-}

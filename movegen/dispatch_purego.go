@@ -26,5 +26,3 @@ func listMoves32(pos *position.Position, known *board.Survey, mode Mode, request
 }
 
 func countMoves(b *board.Board, request board.Request) uint64 { return countMovesGeneric(b, request) }
-
-func greatest(keys []int32) int32 { return greatestGeneric(keys) }

@@ -1,6 +1,9 @@
 package movegen
 
-import "github.com/idaten-go/shogi"
+import (
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/core/scan"
+)
 
 // MaxQueueScore bounds the scores of a [Queue], either way.
 const MaxQueueScore = 1<<20 - 1
@@ -14,12 +17,11 @@ type Queue struct {
 	pushed, popped int
 	// A key is a score made positive, above the move's place counted backwards. So
 	// the greatest key says where it is. A place without a move has 0.
-	keys  [(ListCapacity + keyGroup - 1) / keyGroup * keyGroup]int32
+	keys  [(ListCapacity + scan.Group - 1) / scan.Group * scan.Group]int32
 	moves [ListCapacity]shogi.Move32
 }
 
 const (
-	keyGroup  = 16 // keys are scanned so many at a time
 	placeBits = 10
 	placeMask = 1<<placeBits - 1
 
@@ -52,22 +54,9 @@ func (q *Queue) Pop() (m shogi.Move32, score int) {
 	if q.Len() == 0 {
 		return 0, 0
 	}
-	key := int(greatest(q.keys[:(uint(q.pushed)+keyGroup-1)/keyGroup*keyGroup]))
+	key := int(scan.Greatest(q.keys[:(uint(q.pushed)+scan.Group-1)/scan.Group*scan.Group]))
 	i := placeMask - key&placeMask
 	q.keys[i] = 0
 	q.popped++
 	return q.moves[i], key>>placeBits - MaxQueueScore - 1
-}
-
-// greatestGeneric is the greatest of whole groups of keys, none of them negative.
-//
-// Inlined, its calls of max would become branches, which are mispredicted.
-//
-//go:noinline
-func greatestGeneric(keys []int32) int32 {
-	var a, b, c, d int32
-	for ; len(keys) >= 4; keys = keys[4:] {
-		a, b, c, d = max(a, keys[0]), max(b, keys[1]), max(c, keys[2]), max(d, keys[3])
-	}
-	return max(a, b, c, d)
 }

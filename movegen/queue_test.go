@@ -5,14 +5,12 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"unsafe"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/testkit/backendtest"
-	"github.com/idaten-go/shogi/internal/testkit/guard"
 )
 
 func TestAQueueIsAStableSort(t *testing.T) {
@@ -58,9 +56,4 @@ func TestTheEdgesOfAQueue(t *testing.T) {
 		}
 		assert.Panics(t, func() { q.Push(5, 0) })
 	})
-}
-
-func TestEachBackendScansWithItsOwnKernel(t *testing.T) {
-	keys := unsafe.Slice(unsafe.SliceData(guard.Inaccessible[int32](t)), keyGroup)
-	backendtest.Reaches(t, "greatest", func() { greatest(keys) })
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/idaten-go/shogi/internal/check/witness"
 	"github.com/idaten-go/shogi/internal/core/board"
 	"github.com/idaten-go/shogi/internal/core/planes"
+	"github.com/idaten-go/shogi/internal/core/scan"
 	"github.com/idaten-go/shogi/movegen"
 )
 
@@ -37,6 +38,7 @@ func dispatches() []dispatch {
 		{"rook", "", func() { bitboard.RookAttacksEach(sets, squares, sets) }},
 		{"bytes", "", func() { planes.Bytes(make([]uint8, len(floats)), sets) }},
 		{"floats", "", func() { planes.Floats(floats, sets) }},
+		{"greatest", "", func() { scan.Greatest(unreadable[int32](scan.Group)) }},
 
 		{"allAttackers", "", func() { nowhere.AllAttackers(0, board.Set{}) }},
 		{"unsafe", "", func() { nowhere.Unsafe(0) }},

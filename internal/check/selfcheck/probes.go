@@ -44,6 +44,7 @@ func allProbes() []probe {
 		probe{name: "keys", ask: askKeys}, probe{name: "bitboard routines", ask: askBitboards},
 		probe{"attackers", askAttackers, true}, probe{"checks and pins", askChecks, true},
 		probe{"the static exchange", askExchanges, true}, probe{"the mate in one", askMate, true},
+		probe{"the queue", askQueue, true},
 		evaluationProbe(plainNetwork()), evaluationProbe(pairwiseNetwork()))
 }
 
@@ -71,6 +72,18 @@ func askKeys(pos *position.Position, d *digest) {
 	d.add(pos.BoardKey())
 	for m := range movegen.Moves(pos, movegen.LegalAll) {
 		d.add(pos.KeyAfter(m))
+	}
+}
+
+// askQueue takes the best few of the legal moves, by scores that mean nothing.
+func askQueue(pos *position.Position, d *digest) {
+	var queue movegen.Queue
+	for m := range movegen.Moves32(pos, movegen.Legal) {
+		queue.Push(m, int(int16(pos.Key()*uint64(m)>>32)))
+	}
+	for range 8 {
+		m, _ := queue.Pop()
+		d.add(uint64(m))
 	}
 }
 

@@ -2,7 +2,7 @@
 
 //go:build !purego
 
-package movegen
+package scan
 
 // greatestNEON is greatestGeneric, for at least one group.
 //

@@ -1,24 +1,24 @@
-// Package queue generates the kernel behind movegen.Queue, which finds the greatest key.
-package queue
+// Package scan generates the kernel behind movegen.Queue, which finds the greatest key.
+package scan
 
 import (
 	"path/filepath"
 
 	"github.com/idaten-go/shogi/asm/isa"
+	"github.com/idaten-go/shogi/internal/core/scan"
 )
 
-// groupBytes is the size of movegen's keyGroup.
-const groupBytes = 64
+const groupBytes = 4 * scan.Group
 
-// Generate writes movegen/queue_GOARCH.s and its stubs under root.
+// Generate writes internal/core/scan/scan_GOARCH.s and its stubs under root.
 func Generate(root string) error {
 	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
-		f := isa.NewFile(arch, "github.com/idaten-go/shogi/movegen")
+		f := isa.NewFile(arch, "github.com/idaten-go/shogi/internal/core/scan")
 		for _, set := range arch.Sets() {
 			name := "greatest" + set.Suffix()
 			f.Function(set, name, "func(keys *int32, groups int) int32", name+" is greatestGeneric, for at least one group.", greatest)
 		}
-		base := filepath.Join(root, "movegen", "queue_"+arch.String())
+		base := filepath.Join(root, "internal", "core", "scan", "scan_"+arch.String())
 		if err := f.Write(base+".s", base+".go"); err != nil {
 			return err
 		}

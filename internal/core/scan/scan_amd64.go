@@ -2,7 +2,7 @@
 
 //go:build !purego
 
-package movegen
+package scan
 
 // greatestAVX2 is greatestGeneric, for at least one group.
 //
