@@ -64,6 +64,7 @@ var windowOf = [16]Windows{
 func landsAs(t shogi.PieceType) Windows { return ByAny | windowOf[t] | windowOf[t.Promote()] }
 
 // MateTables is what the mate in one looks up. A colour in an index is the attacker's.
+// A table of 64 takes any bit of a word as its index. docs/architecture.md has an example.
 type MateTables struct {
 	// Areas is indexed by the defender's [Board.Kings], and by colour.
 	Areas [82][2]Area
@@ -75,7 +76,8 @@ type MateTables struct {
 	// Guards is the checks that a defender answers with a step or a jump: it takes the
 	// checker, or blocks its line. It is indexed like Steps.
 	Guards [pieceValues][64]Windows
-	// Slides is laid out like [Tables.Threats], but a cell has only the four sliders of SlideKinds.
+	// Slides is what our sliders do to the window. It is laid out like [Tables.Threats],
+	// but a cell has only the four sliders of SlideKinds.
 	Slides [threatSide * threatSide * slideKinds]Slide
 	// Held is every check that a hand does not rule out, by its [HeldTypes].
 	Held [64]Windows
@@ -85,7 +87,7 @@ type MateTables struct {
 	Blocking [64]uint8
 	// SlideKinds is, for each slider, its place among a cell's Slides, in bytes.
 	SlideKinds [64]uint8
-	// Offsets is each bit's square less that of the window's bit 0.
+	// Offsets is, for each bit of a window, its square less that of bit 0.
 	Offsets [64]uint8
 	// Promotion is [Promoted] for a piece that can promote, and otherwise 0.
 	Promotion [64]shogi.Piece
@@ -117,7 +119,7 @@ const (
 )
 
 // HeldTypes has a bit for each type in h but the pawn. The addition leaves a bit for
-// each of the six, and the multiplication brings them together at the top.
+// each of the six, and the multiplication brings them together in the top six of 64.
 func HeldTypes(h shogi.Hand) uint { return uint(uint64((h+HandCarry)&HandTypes) * HeldMagic >> 58) }
 
 // HeldMagic adds four copies of bits that are four apart, each copy five further up.
