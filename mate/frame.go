@@ -13,18 +13,18 @@ type frame struct {
 	// depth is the number of plies from the root.
 	depth int
 
-	// children is those that are being searched. A child leaves once it is settled.
+	// children is those that are being searched. A child leaves once it is settled: proved or disproved.
 	children []node
 	// lost is the node's result if the mover loses every child: it sums up those lost so far.
 	lost value
-	// loop is the part of the path that the attacker's lost children return to.
+	// loop is the part of the path whose positions the attacker's lost children fail by repeating.
 	loop loop
 	// delayed is the interposing drops that are no children yet, the next one last.
 	delayed []shogi.Move
 	// tryingDelayed says that one such drop is among the children, so the next must wait.
 	tryingDelayed bool
-	// hasOlderChild says that some child's numbers were found nearer the root, and
-	// so may have been worked out from this very node's.
+	// hasOlderChild says that some child's numbers were found nearer the root, perhaps from
+	// this very node's. They could raise each other for ever, so the search raises its thresholds.
 	hasOlderChild bool
 	// largest is the greatest of the children's numbers for the mover's opponent.
 	largest uint32
@@ -73,8 +73,8 @@ func (f *frame) updateNumbers() (best int, second uint32) {
 
 // In textbook df-pn the opponent's number is the plain sum. But lines that meet again
 // would then be counted once for each way there, which grows exponentially with depth.
-// So only the largest term counts in full. With children of 10, 6 and 4 units the
-// node has 10 + (6+4)/2 + 2*0.5 = 16.
+// So only the largest term counts in full. With children of 10, 6 and 4 units (a unit is the
+// number of an unknown node) the node has 10 + (6+4)/2 + 2*0.5 = 16.
 const (
 	// maxCounted is the most that half the sum of the other terms may add.
 	maxCounted = 64 * unit
@@ -115,7 +115,7 @@ func (s *Solver) countSettled(f *frame, child *node) bool {
 	// First the child's result is restated for the node, one move earlier.
 	plies := addPlies(v.plies, 1)
 	switch {
-	case child.kind&takesBack != 0: // neither this capture nor the interposition is counted
+	case child.kind&takesBack != 0: // a futile interposition and its capture add nothing to the mate's length
 		plies = addPlies(v.plies, -1)
 		if v.proved() {
 			v.flags |= tookBack
@@ -172,7 +172,7 @@ func (s *Solver) addDelayed(f *frame) bool {
 func (s *Solver) conclude(f *frame, v value, l loop) {
 	n := f.node
 	v.hand = fewest(v.hand, s.inHands())
-	// A proof serves other hands too, but with one of those this board is barred.
+	// A proof usually serves richer hands too, but with one of them this board may be a fourth repetition.
 	if v.proved() && s.path.barred > 0 && s.path.boardIsBarred(n.key) {
 		v.flags |= sameHand
 	}

@@ -12,9 +12,9 @@ import (
 // AND rules out the checks of every kind at once.
 type Windows uint64
 
-// The copies, each as the factor that moves nine bits into it. Where a comment names
-// two pieces, a drop is of the first. A move on the board counts as the second,
-// which attacks all that the first does.
+// The copies. Multiplying a window's nine bits by one moves them into that copy. Where a
+// comment names two pieces, a drop is of the first. A move on the board counts as the
+// second, which attacks all that the first does.
 const (
 	ByAny     Windows = 1 << (RowBits * iota) // attacked by any piece
 	ByLance                                   // a lance
@@ -66,7 +66,7 @@ func landsAs(t shogi.PieceType) Windows { return ByAny | windowOf[t] | windowOf[
 // MateTables is what the mate in one looks up. A colour in an index is the attacker's.
 // A table of 64 takes any bit of a word as its index. docs/architecture.md has an example.
 type MateTables struct {
-	// Areas is indexed by the defender's [Board.Kings], and by colour.
+	// Areas is the 64 squares around a king, by the defender's [Board.Kings] and by colour.
 	Areas [82][2]Area
 	// Covering is indexed by the window's squares to which the king can escape, and by colour.
 	Covering [WholeWindow + 1][2]Covering
@@ -79,11 +79,11 @@ type MateTables struct {
 	// Slides is what our sliders do to the window. It is laid out like [Tables.Threats],
 	// but a cell has only the four sliders of SlideKinds.
 	Slides [threatSide * threatSide * slideKinds]Slide
-	// Held is every check that a hand does not rule out, by its [HeldTypes].
+	// Held is, by a hand's [HeldTypes], the checks by those types, and all the distant ones.
 	Held [64]Windows
-	// Drops is, for each bit of a [Windows], the drop of that kind on square 0.
+	// Drops is, for each bit of a [Windows], the drop of that kind, with its square still to be added.
 	Drops [64]shogi.Move
-	// Blocking says, by the defender's [HeldTypes], which of [Area.Far] applies.
+	// Blocking is, by the defender's [HeldTypes], how freely it can interpose: an index of [Area.Far].
 	Blocking [64]uint8
 	// SlideKinds is, for each slider, its place among a cell's Slides, in bytes.
 	SlideKinds [64]uint8
@@ -96,7 +96,7 @@ type MateTables struct {
 }
 
 // Covering is the checks whose piece attacks, or stands on, all of the king's escapes.
-// A distant check is among the Drops however the slider gets there.
+// Drops also has the distant checks, be the slider dropped or moved.
 type Covering struct{ Drops, Moves Windows }
 
 // Slide is what a slider, so many files and ranks from the king, does to its window.
@@ -114,7 +114,7 @@ type Slide struct {
 const (
 	slideKinds = 4  // Black's lance, White's lance, a bishop and a rook
 	slideBytes = 32 // the size of a Slide
-	// SlideCells divides a cell's index in [Tables.Threats] to give that in [MateTables.Slides].
+	// SlideCells is how many times as many entries a cell has in [Tables.Threats] as in Slides.
 	SlideCells = pieceValues / slideKinds
 )
 
@@ -125,8 +125,8 @@ func HeldTypes(h shogi.Hand) uint { return uint(uint64((h+HandCarry)&HandTypes) 
 // HeldMagic adds four copies of bits that are four apart, each copy five further up.
 const HeldMagic = (1 + 1<<5 + 1<<10 + 1<<15) << 32
 
-// Interposers is the fields of a hand whose pieces can be dropped on any empty
-// square: silver, bishop, rook and gold.
+// Interposers masks the counts in a hand of the pieces that can be dropped on any empty
+// square. A hexadecimal digit is a count: from the left gold, rook, bishop and silver.
 const Interposers = 0x73370000
 
 // Uncovered is what the piece attacks in the window if nothing is in its way.
@@ -246,7 +246,7 @@ func (m *MateTables) fillSteps(piece shogi.Piece) {
 			entry, to := &m.Guards[piece][at.areaIndex()], at.plus(step)
 			bit := Windows(to.windowBit() &^ Centre)
 			*entry |= bit*ByAdjacent | knightCheck(c^1, to)
-			if at != to.plus(to) { // on the line itself, the checker might take it
+			if at != to.plus(to) { // a defender on the line itself may be what the checker captures
 				*entry |= bit * ByDistant
 			}
 		}

@@ -22,7 +22,7 @@ type RayVector struct {
 	Picks [6][RaySlots]uint8
 	// Sides is indexed by the attacker's colour.
 	Sides [2]RaySide
-	// Starts has a bit for the first slot of each ray, and for the knights' slots.
+	// Starts has a bit for the first slot of each ray, and for each knight's: a ray of one square.
 	Starts uint64
 	// Inner has a bit for every slot of a ray but its last. Let e be those of them
 	// that are empty. Adding Starts to e carries along each ray up to its first piece,
@@ -50,8 +50,8 @@ type RayTables struct {
 	// Sides is indexed by the attacker's colour. Its elements are as large as a
 	// [RaySide], so that one register indexes both.
 	Sides [2]struct {
-		// Bias is added to each piece before it is looked up in Directions. It leaves the
-		// type of this colour's pieces, and gives the others a top bit, for which a shuffle gives 0.
+		// Bias is added to each piece before it is looked up in Directions. This colour's keep their
+		// type in the low four bits. The other's get the top bit, for which a shuffle gives 0.
 		Bias [RaySlots]uint8
 		// Directions has, for each of the 16 piece types, the [directions] in which it
 		// attacks, as bits. Each half of a vector shuffles on its own, and so has a copy.
@@ -66,8 +66,8 @@ const (
 	KnightReach = 9 + 2
 
 	noPick   = 0x80 // makes a shuffle give 0
-	noSlot   = 63   // no knight attacks from there
-	noKnight = 0xff // no piece, nor any byte of the fields before Board.Squares
+	noSlot   = 63   // a slot that is too far off for a knight, and so in no mask of attackers
+	noKnight = 0xff // equals no byte of the second vector, even where that starts before Board.Squares
 )
 
 // directions sorts Black's moves along rays into eight groups, so that they fit the
@@ -87,7 +87,7 @@ func fillRayVectors() {
 	for c := range T.Search.Rays.Sides {
 		side := &T.Search.Rays.Sides[c]
 		for i := range RaySlots {
-			side.Bias[i] = [2]uint8{0x80 - 16, 0x100 - 16}[c] // White's pieces start at 16
+			side.Bias[i] = [2]uint8{0x80 - 16, 0x100 - 16}[c] // Black's pieces are below 16, and White's from 16 on
 			for _, step := range blackSteps[i&15] {
 				if step.distance() == 1 {
 					side.Directions[i] |= directionBit(step)

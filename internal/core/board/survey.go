@@ -25,8 +25,8 @@ type Survey struct {
 	// Discoverers is the mover's pieces that alone keep a slider off the enemy king.
 	Discoverers Set
 	// Sight is what a bishop and a rook on the enemy king's square would attack, and
-	// the squares a knight's jump away. Listing checks starts from it. A square that
-	// both words of a set can hold may be in Lo alone.
+	// the squares a knight's jump away. Listing checks starts from it. Unlike other
+	// sets, it may have a square of files 6 and 7, where the words overlap, in Lo alone.
 	Sight Set
 	// Risky is the [Set.origins] from which a move may be illegal: the king's and
 	// those of the pinned pieces, and in check all.
@@ -43,17 +43,17 @@ type Survey struct {
 const AnyOrigin = 1<<64 - 1
 
 // origins folds s into one word, with a bit for each square's number modulo 64. One
-// instruction then shows that a move does not start in s. Squares 64 apart share a
-// bit, as do a drop and the square with its type's number, so a set bit proves nothing.
+// instruction then shows that a move does not start in s. A set bit proves nothing:
+// squares 64 apart share one, and a drop, whose origin field holds its type, reads as a square.
 func (s Set) origins() uint64 { return s.Lo | s.Hi<<HiStart | s.Hi>>(64-HiStart) }
 
 // checking is what [Survey.ChecksDirectly] looks up. The two tables share a
 // variable so that the compiled code needs one address.
 var checking struct {
 	// kinds is, for each piece, the kinds of [Survey.CheckSquares] from which it checks.
-	// It has room for the sum of any two bytes, which spares a bounds check.
+	// The index is a piece plus an addition. Room for any two bytes' sum spares a bounds check.
 	kinds [2 * 256]uint8
-	// additions is Black's [additions]. They serve White too, whose pieces have the same kinds.
+	// additions is what a promotion or drop adds to the lifted piece: Black's, as kinds ignores colour.
 	additions [len(additions[0])]shogi.Piece
 }
 
@@ -127,7 +127,7 @@ func (s *Survey) findDiscoverers(b *Board) {
 	s.Uncovering = s.Discoverers.origins()
 }
 
-// Legal reports whether the candidate m leaves the mover's king unattacked.
+// Legal reports whether the candidate m, a move that is legal but for its king, leaves that unattacked.
 func (s *Survey) Legal(m shogi.Move) bool {
 	// from keeps the drop flag, which puts a drop's origin past the board.
 	b, from, to := s.Board, uint(uint8(m>>FromShift)), uint(m&127)

@@ -8,8 +8,8 @@ import (
 )
 
 // theirMates counts the mates among the replies. It serves only those of our moves
-// after which they have the same checks as after a pass, less the ones that the
-// move blocks. [theirChecks] says which moves these are.
+// after which they have the same checks as after a pass (a null move), less the
+// ones that the move blocks. [theirChecks] says which moves these are.
 //
 // Making every check after every such move would be slow, and nearly always needless.
 // If our king can step out of a check in two directions, one move of ours fills at
@@ -39,17 +39,17 @@ type suspect struct {
 // watch finds the suspects among their checks after a pass.
 //
 // A check is no suspect if we have two defences of one kind, since one move of ours
-// takes away at most one: two safe exits for our king, two steppers that take the
-// checker and cannot become pinned, or two pieces in hand to drop between.
+// takes away at most one: two safe exits for our king, two pieces that take the checker by a
+// step or jump and cannot become pinned, or two in hand to drop between (we may drop one).
 // [Counter.pawnMateDoubts] shows why the first two kinds outlast our move.
 //
-// A check with just one such exit or stepper is no suspect either, as long as our move
+// A check with just one such exit or taker is no suspect either, as long as our move
 // leaves that square alone. watch returns those squares as defences, and the caller
 // lists their checks anew after each move from or to one.
 func (t *theirMates) watch(r *Counter, worst *worstCase, checks []shogi.Move) (defences board.Set) {
 	b, view := r.b, r.b.View(r.us)
 	exits := view.Window(b.Of(r.us, board.Side).Not()) &^ worst.reach
-	// A hand that is not among the HandUnits, which are none or one of a type, has two pieces.
+	// HandUnit lists the empty hand and every hand of one piece, so any other has two or more.
 	twoInHand := !slices.Contains(board.HandUnit[:shogi.King], b.Hands[r.us&1]&board.Interposers)
 	t.suspects = t.suspects[:0]
 	for _, m := range checks {
@@ -79,7 +79,7 @@ func (t *theirMates) watch(r *Counter, worst *worstCase, checks []shogi.Move) (d
 // add makes the check m a suspect.
 //
 // Take a single check that cannot be blocked. Only the king's step or the checker's
-// capture answers it. The king's steps, and our pins, depend on its window and on
+// capture answers it. The king's steps, and our pins, depend on its neighbours and on
 // their lines to it. The captures depend on our pieces that aim at the checker, and
 // on the squares in their way. So those squares are decisive. For any other check
 // all squares are, and it is tried after every move.
