@@ -134,6 +134,40 @@ func TestALineLongerThanTheEvaluatorKeeps(t *testing.T) {
 	}
 }
 
+// Do accepts any move that leaves the board consistent, such as a king's leap or a second pawn on a file.
+func TestIllegalMovesThatDoAccepts(t *testing.T) {
+	accepts := func(pos *position.Position, m shogi.Move) (ok bool) {
+		defer func() { ok = recover() == nil }()
+		pos.Do(m)
+		return true
+	}
+	shapes := []seednet.Shape{small}
+	if !testing.Short() {
+		shapes = append(shapes, smallSFNN)
+	}
+	for _, shape := range shapes {
+		n := seednet.New(shape, 11)
+		evaluator, r, illegal := n.Load().NewEvaluator(), rand.New(rand.NewPCG(9, 9)), 0
+		for _, text := range cases.Sample(starts(), 8) {
+			pos := parse(t, text)
+			for range 3000 {
+				m := shogi.Move(r.Uint32())
+				legal := pos.IsLegal(m)
+				if !accepts(pos, m) {
+					continue
+				}
+				if !legal {
+					illegal++
+				}
+				if r.IntN(2) == 0 {
+					require.Equal(t, slowRaw(n, pos), evaluator.Raw(pos), "%s after %v", text, pos.History())
+				}
+			}
+		}
+		assert.Greater(t, illegal, 100)
+	}
+}
+
 func TestTheSameBoardWithOtherHandsIsNotMistaken(t *testing.T) {
 	n := seednet.New(small, 6)
 	evaluator := n.Load().NewEvaluator()

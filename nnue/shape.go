@@ -63,6 +63,8 @@ var (
 	featuresText = regexp.MustCompile(`Features=([^\[]{1,60})\[(\d{1,9})->(\d{1,9})x2\]`)
 	layerText    = regexp.MustCompile(`\[(\d{1,9})<-\d+\]`)
 	stackText    = regexp.MustCompile(`(?i)Network=SFNN[^{]*?(?:[-_]\d+[-_](\d{1,3})[-_](\d{1,3})(?:[-_]([^{]*))?)?(?:\{LayerStack=(\d+)\}|$)`)
+	// otherArithmetic marks a network that is laid out like a halfkp or kp, but is worked out differently.
+	otherArithmetic = regexp.MustCompile(`(?i)SCReLU|SqrClippedReLU|Pairwise|\(Enemy\)`)
 )
 
 // chessRows are the numbers of rows in Stockfish's networks, which share the format.
@@ -97,7 +99,9 @@ func describedShape(text string) (shape, error) {
 
 func describedLayers(text string, f *family) (a, b string, err error) {
 	stack, sizes := stackText.FindStringSubmatch(text), layerText.FindAllStringSubmatch(text, -1)
-	switch {
+	switch other := otherArithmetic.FindString(text); {
+	case !f.sfnn && other != "":
+		return "", "", fmt.Errorf("unknown family: its description has %q, which %s does not use", other, f.name)
 	case !f.sfnn && len(sizes) == 3: // from the last layer inwards
 		return sizes[2][1], sizes[1][1], nil
 	case !f.sfnn || stack == nil:
