@@ -39,7 +39,10 @@ func (p propagation) buffer(offset uintptr) isa.Reg { return p.Address(isa.At(p.
 
 // steps yields the offset of each vector within a block.
 func (p propagation) steps(yield func(int) bool) {
-	for at := 0; at < layers.Block && yield(at); at += vectorSize(p) {
+	for at := 0; at < layers.Block; at += vectorSize(p) {
+		if !yield(at) {
+			return
+		}
 	}
 }
 
