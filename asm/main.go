@@ -16,7 +16,8 @@ import (
 	"github.com/idaten-go/shogi/asm/scan"
 )
 
-// The generators import the module, and with purego need none of their own output.
+// The generators import the module, and with purego need no assembly. So generate
+// a new kernel first, and only then call it.
 //go:generate go run -tags purego . ..
 
 // generators each write their files below the root of the module.

@@ -4,11 +4,8 @@
 
 package bitboard
 
-import (
-	"github.com/idaten-go/shogi"
-
-	"github.com/idaten-go/shogi/internal/core/raymask"
-)
+import "github.com/idaten-go/shogi"
+import "github.com/idaten-go/shogi/internal/core/raymask"
 
 // andNEON is andGeneric on n elements.
 //

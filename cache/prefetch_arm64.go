@@ -4,9 +4,7 @@
 
 package cache
 
-import (
-	"unsafe"
-)
+import "unsafe"
 
 // prefetch starts to load the cache line of p, and never faults.
 //

@@ -4,9 +4,7 @@
 
 package movegen
 
-import (
-	"github.com/idaten-go/shogi/internal/core/board"
-)
+import "github.com/idaten-go/shogi/internal/core/board"
 
 // listMovesAVX2 lists the moves of any request.
 //
@@ -14,28 +12,18 @@ import (
 func listMovesAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesLegalAVX2 lists all legal moves.
-//
-//go:noescape
 func listMovesLegalAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesCapturesAVX2 lists captures.
-//
-//go:noescape
 func listMovesCapturesAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesChecksAVX2 lists checks.
-//
-//go:noescape
 func listMovesChecksAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesEvasionsAVX2 lists the answers to a check.
-//
-//go:noescape
 func listMovesEvasionsAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesGeneralAVX2 lists the moves of any other request.
-//
-//go:noescape
 func listMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMoves32AVX2 lists, with their pieces, the moves of any request.
@@ -44,28 +32,18 @@ func listMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64, known
 func listMoves32AVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32LegalAVX2 lists, with their pieces, all legal moves.
-//
-//go:noescape
 func listMoves32LegalAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32CapturesAVX2 lists, with their pieces, captures.
-//
-//go:noescape
 func listMoves32CapturesAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32ChecksAVX2 lists, with their pieces, checks.
-//
-//go:noescape
 func listMoves32ChecksAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32EvasionsAVX2 lists, with their pieces, the answers to a check.
-//
-//go:noescape
 func listMoves32EvasionsAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32GeneralAVX2 lists, with their pieces, the moves of any other request.
-//
-//go:noescape
 func listMoves32GeneralAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // countMovesAVX2 counts the moves of any request.
@@ -74,13 +52,9 @@ func listMoves32GeneralAVX2(b *board.Board, t *board.Tables, request uint64, kno
 func countMovesAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 
 // countMovesLegalAVX2 counts all legal moves.
-//
-//go:noescape
 func countMovesLegalAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 
 // countMovesGeneralAVX2 counts the moves of any other request.
-//
-//go:noescape
 func countMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 
 // listMovesSSE2 lists the moves of any request.
@@ -89,28 +63,18 @@ func countMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64) uint
 func listMovesSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesLegalSSE2 lists all legal moves.
-//
-//go:noescape
 func listMovesLegalSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesCapturesSSE2 lists captures.
-//
-//go:noescape
 func listMovesCapturesSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesChecksSSE2 lists checks.
-//
-//go:noescape
 func listMovesChecksSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesEvasionsSSE2 lists the answers to a check.
-//
-//go:noescape
 func listMovesEvasionsSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesGeneralSSE2 lists the moves of any other request.
-//
-//go:noescape
 func listMovesGeneralSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMoves32SSE2 lists, with their pieces, the moves of any request.
@@ -119,28 +83,18 @@ func listMovesGeneralSSE2(b *board.Board, t *board.Tables, request uint64, known
 func listMoves32SSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32LegalSSE2 lists, with their pieces, all legal moves.
-//
-//go:noescape
 func listMoves32LegalSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32CapturesSSE2 lists, with their pieces, captures.
-//
-//go:noescape
 func listMoves32CapturesSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32ChecksSSE2 lists, with their pieces, checks.
-//
-//go:noescape
 func listMoves32ChecksSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32EvasionsSSE2 lists, with their pieces, the answers to a check.
-//
-//go:noescape
 func listMoves32EvasionsSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32GeneralSSE2 lists, with their pieces, the moves of any other request.
-//
-//go:noescape
 func listMoves32GeneralSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // countMovesSSE2 counts the moves of any request.
@@ -149,11 +103,7 @@ func listMoves32GeneralSSE2(b *board.Board, t *board.Tables, request uint64, kno
 func countMovesSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 
 // countMovesLegalSSE2 counts all legal moves.
-//
-//go:noescape
 func countMovesLegalSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 
 // countMovesGeneralSSE2 counts the moves of any other request.
-//
-//go:noescape
 func countMovesGeneralSSE2(b *board.Board, t *board.Tables, request uint64) uint64

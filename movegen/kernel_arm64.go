@@ -4,9 +4,7 @@
 
 package movegen
 
-import (
-	"github.com/idaten-go/shogi/internal/core/board"
-)
+import "github.com/idaten-go/shogi/internal/core/board"
 
 // listMovesNEON lists the moves of any request.
 //
@@ -14,28 +12,18 @@ import (
 func listMovesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesLegalNEON lists all legal moves.
-//
-//go:noescape
 func listMovesLegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesCapturesNEON lists captures.
-//
-//go:noescape
 func listMovesCapturesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesChecksNEON lists checks.
-//
-//go:noescape
 func listMovesChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesEvasionsNEON lists the answers to a check.
-//
-//go:noescape
 func listMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesGeneralNEON lists the moves of any other request.
-//
-//go:noescape
 func listMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMoves32NEON lists, with their pieces, the moves of any request.
@@ -44,28 +32,18 @@ func listMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64, known
 func listMoves32NEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32LegalNEON lists, with their pieces, all legal moves.
-//
-//go:noescape
 func listMoves32LegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32CapturesNEON lists, with their pieces, captures.
-//
-//go:noescape
 func listMoves32CapturesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32ChecksNEON lists, with their pieces, checks.
-//
-//go:noescape
 func listMoves32ChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32EvasionsNEON lists, with their pieces, the answers to a check.
-//
-//go:noescape
 func listMoves32EvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32GeneralNEON lists, with their pieces, the moves of any other request.
-//
-//go:noescape
 func listMoves32GeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // countMovesNEON counts the moves of any request.
@@ -74,11 +52,7 @@ func listMoves32GeneralNEON(b *board.Board, t *board.Tables, request uint64, kno
 func countMovesNEON(b *board.Board, t *board.Tables, request uint64) uint64
 
 // countMovesLegalNEON counts all legal moves.
-//
-//go:noescape
 func countMovesLegalNEON(b *board.Board, t *board.Tables, request uint64) uint64
 
 // countMovesGeneralNEON counts the moves of any other request.
-//
-//go:noescape
 func countMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64) uint64

@@ -2,8 +2,6 @@
 package bitboards
 
 import (
-	"path/filepath"
-
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/asm/isa"
 )
@@ -16,35 +14,27 @@ const (
 
 // Generate writes bitboard/bitboard_GOARCH.s and its stubs under root.
 func Generate(root string) error {
-	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
-		f := isa.NewFile(arch, "github.com/idaten-go/shogi/bitboard")
-		f.Import("github.com/idaten-go/shogi")
-		f.Import("github.com/idaten-go/shogi/internal/core/raymask")
-		for _, set := range arch.Sets() {
-			add := func(name, signature string, body func(isa.Machine)) {
-				f.Function(set, name+set.Suffix(), signature, name+set.Suffix()+" is "+name+"Generic on n elements.", body)
-			}
-			const (
-				pairs   = "func(dst, a, b *Bitboard, n int)"
-				sliders = "func(dst *Bitboard, squares *shogi.Square, occupied *Bitboard, n int, rays *raymask.Square)"
-			)
-			add("and", pairs, combine(isa.Machine.AndWords))
-			add("or", pairs, combine(isa.Machine.OrWords))
-			add("andNot", pairs, combine(func(m isa.Machine, a isa.Vec, b isa.VecValue) isa.Vec {
-				return m.AndNotWords(a, m.LoadLanes(b.(isa.Mem), a.Lanes()))
-			}))
-			add("popLowest", "func(squares *shogi.Square, sets *Bitboard, n int)", popLowest)
-			add("blackLance", sliders, each(northward))
-			add("whiteLance", sliders, each(southward))
-			add("bishop", sliders, each(bishop))
-			add("rook", sliders, each(rook))
+	return isa.Generate(root, "bitboard/bitboard", func(f *isa.File, set isa.Set) {
+		f.Import(isa.Module)
+		f.Import(isa.Module + "/internal/core/raymask")
+		add := func(name, signature string, body func(isa.Machine)) {
+			f.Function(set, name+set.Suffix(), signature, name+set.Suffix()+" is "+name+"Generic on n elements.", body)
 		}
-		base := filepath.Join(root, "bitboard", "bitboard_"+arch.String())
-		if err := f.Write(base+".s", base+".go"); err != nil {
-			return err
-		}
-	}
-	return nil
+		const (
+			pairs   = "func(dst, a, b *Bitboard, n int)"
+			sliders = "func(dst *Bitboard, squares *shogi.Square, occupied *Bitboard, n int, rays *raymask.Square)"
+		)
+		add("and", pairs, combine(isa.Machine.AndWords))
+		add("or", pairs, combine(isa.Machine.OrWords))
+		add("andNot", pairs, combine(func(m isa.Machine, a isa.Vec, b isa.VecValue) isa.Vec {
+			return m.AndNotWords(a, m.LoadLanes(b.(isa.Mem), a.Lanes()))
+		}))
+		add("popLowest", "func(squares *shogi.Square, sets *Bitboard, n int)", popLowest)
+		add("blackLance", sliders, each(northward))
+		add("whiteLance", sliders, each(southward))
+		add("bishop", sliders, each(bishop))
+		add("rook", sliders, each(rook))
+	})
 }
 
 // combine applies op to the sets of a and b, four vectors at a time and then singly.

@@ -1,10 +1,8 @@
 package isa
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"go/format"
 	"os"
 	"path"
 	"slices"
@@ -19,6 +17,8 @@ import (
 // nosplitLimit is how many bytes of frame and arguments fit, with return
 // addresses and a wrapper, in the 800 that the linker allows.
 const nosplitLimit = 736
+
+var printing = printer.Config{Name: "go -C asm generate"}
 
 // File is one assembly file and the Go file that declares its functions.
 type File struct {
@@ -60,7 +60,7 @@ func (f *File) Function(set Set, name, signature, doc string, body func(Machine)
 // backend is a Machine that can turn what it was told into final instructions.
 type backend interface {
 	Machine
-	tailCall(symbol string)
+	tailCall(name string)
 	finish()
 }
 
@@ -90,7 +90,7 @@ func (f *File) compile(set Set, name, signature string, body func(Machine)) (_ *
 		m.Return(nil)
 	}
 	m.finish()
-	if fn.makesTailCall && fn.FrameBytes() > 0 {
+	if len(fn.tailCalls) > 0 && fn.FrameBytes() > 0 {
 		refuse("a tail call would leave the frame behind")
 	}
 	if fn.FrameBytes()+fn.ArgumentBytes() <= nosplitLimit {
@@ -123,7 +123,6 @@ func (f *File) render() (assembly, stubs []byte, err error) {
 	if err := errors.Join(f.errs...); err != nil {
 		return nil, nil, err
 	}
-	config := printer.Config{Name: "go -C asm generate"}
 	file := &ir.File{Constraints: buildtags.Not("purego").ToConstraints(), Includes: []string{"textflag.h"}}
 	for _, fn := range f.functions {
 		file.AddSection(fn.Function)
@@ -131,32 +130,9 @@ func (f *File) render() (assembly, stubs []byte, err error) {
 			file.AddSection(fn.data)
 		}
 	}
-	if assembly, err = printer.NewGoAsm(config).Print(file); err != nil {
+	if assembly, err = printer.NewGoAsm(printing).Print(file); err != nil {
 		return nil, nil, err
 	}
-	stubs, err = f.stubs(config.GeneratedWarning())
+	stubs, err = f.goFile("!purego", f.declaration)
 	return assembly, stubs, err
-}
-
-func (f *File) stubs(warning string) ([]byte, error) {
-	var b bytes.Buffer
-	fmt.Fprintf(&b, "// %s\n\n//go:build !purego\n\npackage %s\n\n", warning, f.pkg)
-	var used []string
-	for _, pkg := range f.imports {
-		names := func(fn *function) bool { return strings.Contains(fn.Stub(), path.Base(pkg)+".") }
-		if slices.ContainsFunc(f.functions, names) {
-			used = append(used, `"`+pkg+`"`)
-		}
-	}
-	if len(used) > 0 {
-		fmt.Fprintf(&b, "import (\n%s\n)\n", strings.Join(used, "\n\n"))
-	}
-	for _, fn := range f.functions {
-		b.WriteString("\n")
-		for _, line := range fn.Doc {
-			fmt.Fprintf(&b, "// %s\n", line)
-		}
-		fmt.Fprintf(&b, "//go:noescape\n%s\n", fn.Stub())
-	}
-	return format.Source(b.Bytes())
 }

@@ -20,7 +20,7 @@ type function struct {
 	constants map[[5]uint64]Vec        // by their length and words
 	data      *ir.Global               // what constants are loaded from, or nil
 
-	makesTailCall bool
+	tailCalls []string // the functions that it jumps to
 }
 
 func newFunction(name string) *function {

@@ -8,14 +8,14 @@ import (
 // TailCall leaves for another function of the same package and signature, which
 // takes over the arguments and returns to the caller. The function that makes
 // it must have no frame.
-func TailCall(m Machine, name string) { m.(backend).tailCall("·" + name + "(SB)") }
+func TailCall(m Machine, name string) { m.(backend).tailCall(name) }
 
-func (m *x86Machine) tailCall(symbol string) {
-	m.makesTailCall = true
-	m.AddInstruction(&ir.Instruction{Opcode: "JMP", Operands: []operand.Op{operand.LabelRef(symbol)}, IsTerminal: true})
+func (m *x86Machine) tailCall(name string) {
+	m.tailCalls = append(m.tailCalls, name)
+	m.AddInstruction(&ir.Instruction{Opcode: "JMP", Operands: []operand.Op{operand.LabelRef("·" + name + "(SB)")}, IsTerminal: true})
 }
 
-func (m *armMachine) tailCall(symbol string) {
-	m.makesTailCall = true
-	m.emit("JMP "+symbol, nil).IsTerminal = true
+func (m *armMachine) tailCall(name string) {
+	m.tailCalls = append(m.tailCalls, name)
+	m.emit("JMP ·"+name+"(SB)", nil).IsTerminal = true
 }

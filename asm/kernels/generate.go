@@ -4,13 +4,7 @@
 // docs/architecture.md explains the words used here.
 package kernels
 
-import (
-	"path/filepath"
-
-	"github.com/idaten-go/shogi/asm/isa"
-)
-
-const module = "github.com/idaten-go/shogi"
+import "github.com/idaten-go/shogi/asm/isa"
 
 // An entry is a function that movegen calls, before its instruction set's suffix.
 type entry struct {
@@ -28,20 +22,12 @@ var entries = []entry{
 
 // Generate writes the kernels below the root of the module.
 func Generate(root string) error {
-	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
-		f := isa.NewFile(arch, module+"/movegen")
-		f.Import(module + "/internal/core/board")
-		for _, set := range arch.Sets() {
-			for _, e := range entries {
-				e.addTo(f, set)
-			}
+	return isa.Generate(root, "movegen/kernel", func(f *isa.File, set isa.Set) {
+		f.Import(isa.Module + "/internal/core/board")
+		for _, e := range entries {
+			e.addTo(f, set)
 		}
-		path := filepath.Join(root, "movegen", "kernel_"+arch.String())
-		if err := f.Write(path+".s", path+".go"); err != nil {
-			return err
-		}
-	}
-	return nil
+	})
 }
 
 // addTo adds a function for each variant, such as listMovesChecksAVX2, and the

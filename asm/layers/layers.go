@@ -2,30 +2,18 @@
 // an accumulator up to date, and the one that takes two accumulators to a score.
 package layers
 
-import (
-	"path/filepath"
-
-	"github.com/idaten-go/shogi/asm/isa"
-)
+import "github.com/idaten-go/shogi/asm/isa"
 
 // Generate writes internal/core/layers/layers_GOARCH.s and its stubs under root.
 func Generate(root string) error {
-	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
-		f := isa.NewFile(arch, "github.com/idaten-go/shogi/internal/core/layers")
-		for _, set := range arch.Sets() {
-			add := func(name, signature string, body func(isa.Machine)) {
-				f.Function(set, name+set.Suffix(), signature, name+set.Suffix()+" is "+name+"Generic.", body)
-			}
-			add("addRow", "func(dst, src, row *int16, width int)", addRow)
-			add("swapRows", "func(dst, src, weights *int16, swaps *Swap, n, width int)", swapRows)
-			add("propagate", "func(b *Layout, p *Packed) int32", propagate)
+	return isa.Generate(root, "internal/core/layers/layers", func(f *isa.File, set isa.Set) {
+		add := func(name, signature string, body func(isa.Machine)) {
+			f.Function(set, name+set.Suffix(), signature, name+set.Suffix()+" is "+name+"Generic.", body)
 		}
-		base := filepath.Join(root, "internal", "core", "layers", "layers_"+arch.String())
-		if err := f.Write(base+".s", base+".go"); err != nil {
-			return err
-		}
-	}
-	return nil
+		add("addRow", "func(dst, src, row *int16, width int)", addRow)
+		add("swapRows", "func(dst, src, weights *int16, swaps *Swap, n, width int)", swapRows)
+		add("propagate", "func(b *Layout, p *Packed) int32", propagate)
+	})
 }
 
 // loop runs body n times, which is at least once, and moves the cursors on after each.

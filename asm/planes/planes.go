@@ -3,7 +3,6 @@ package planes
 
 import (
 	"math"
-	"path/filepath"
 	"slices"
 
 	"github.com/idaten-go/shogi"
@@ -12,27 +11,19 @@ import (
 
 // Generate writes internal/core/planes/planes_GOARCH.s and its stubs under root.
 func Generate(root string) error {
-	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
-		f := isa.NewFile(arch, "github.com/idaten-go/shogi/internal/core/planes")
-		f.Import("github.com/idaten-go/shogi/bitboard")
-		for _, set := range arch.Sets() {
-			add := func(name, element string, body func(isa.Machine)) {
-				f.Function(set, name+set.Suffix(), "func(dst *"+element+", sets *bitboard.Bitboard, n int)",
-					name+set.Suffix()+" is "+name+"Generic on n sets.", body)
-			}
-			add("bytes", "uint8", expand(1, 1))
-			add("floats", "float32", expand(4, uint64(math.Float32bits(1))))
-			if arch == isa.AMD64 {
-				f.Function(set, "stream"+set.Suffix(), "func(dst *float32, sets *bitboard.Bitboard, n int)",
-					"stream"+set.Suffix()+" is floatsGeneric on n sets, past the cache. n is a multiple of 16,\nand dst is at a multiple of 64 bytes.", stream)
-			}
+	return isa.Generate(root, "internal/core/planes/planes", func(f *isa.File, set isa.Set) {
+		f.Import(isa.Module + "/bitboard")
+		add := func(name, element string, body func(isa.Machine)) {
+			f.Function(set, name+set.Suffix(), "func(dst *"+element+", sets *bitboard.Bitboard, n int)",
+				name+set.Suffix()+" is "+name+"Generic on n sets.", body)
 		}
-		base := filepath.Join(root, "internal", "core", "planes", "planes_"+arch.String())
-		if err := f.Write(base+".s", base+".go"); err != nil {
-			return err
+		add("bytes", "uint8", expand(1, 1))
+		add("floats", "float32", expand(4, uint64(math.Float32bits(1))))
+		if set != isa.NEON {
+			f.Function(set, "stream"+set.Suffix(), "func(dst *float32, sets *bitboard.Bitboard, n int)",
+				"stream"+set.Suffix()+" is floatsGeneric on n sets, past the cache. n is a multiple of 16,\nand dst is at a multiple of 64 bytes.", stream)
 		}
-	}
-	return nil
+	})
 }
 
 // expand writes, for each square of n sets, size bytes that are zero or one.

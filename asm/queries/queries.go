@@ -8,33 +8,21 @@
 // measures faster.
 package queries
 
-import (
-	"path/filepath"
-
-	"github.com/idaten-go/shogi/asm/isa"
-)
+import "github.com/idaten-go/shogi/asm/isa"
 
 // Generate writes internal/core/board/queries_GOARCH.s and its stubs under root.
 func Generate(root string) error {
-	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
-		f := isa.NewFile(arch, "github.com/idaten-go/shogi/internal/core/board")
-		for _, set := range arch.Sets() {
-			add := func(name, parameters string, body func(query)) {
-				doc := name + set.Suffix() + " is " + name + "Generic."
-				f.Function(set, name+set.Suffix(), "func(b *Board, t *Tables, "+parameters, doc, func(m isa.Machine) {
-					body(query{Machine: m, board: m.Arg("b"), tables: m.Arg("t")})
-				})
-			}
-			add("allAttackers", "sq uint, low, high uint64, out *Set)", allAttackers)
-			add("unsafe", "sq uint) bool", unsafeSquare)
-			add("exchange", "m uint64, threshold int64, values *Values) bool", exchange)
-			add("survey", "s *Survey)", survey)
-			add("adjacentMate", "risky uint64) uint64", adjacentMate)
+	return isa.Generate(root, "internal/core/board/queries", func(f *isa.File, set isa.Set) {
+		add := func(name, parameters string, body func(query)) {
+			doc := name + set.Suffix() + " is " + name + "Generic."
+			f.Function(set, name+set.Suffix(), "func(b *Board, t *Tables, "+parameters, doc, func(m isa.Machine) {
+				body(query{Machine: m, board: m.Arg("b"), tables: m.Arg("t")})
+			})
 		}
-		base := filepath.Join(root, "internal", "core", "board", "queries_"+arch.String())
-		if err := f.Write(base+".s", base+".go"); err != nil {
-			return err
-		}
-	}
-	return nil
+		add("allAttackers", "sq uint, low, high uint64, out *Set)", allAttackers)
+		add("unsafe", "sq uint) bool", unsafeSquare)
+		add("exchange", "m uint64, threshold int64, values *Values) bool", exchange)
+		add("survey", "s *Survey)", survey)
+		add("adjacentMate", "risky uint64) uint64", adjacentMate)
+	})
 }

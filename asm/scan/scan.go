@@ -2,8 +2,6 @@
 package scan
 
 import (
-	"path/filepath"
-
 	"github.com/idaten-go/shogi/asm/isa"
 	"github.com/idaten-go/shogi/internal/core/scan"
 )
@@ -12,18 +10,10 @@ const groupBytes = 4 * scan.Group
 
 // Generate writes internal/core/scan/scan_GOARCH.s and its stubs under root.
 func Generate(root string) error {
-	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
-		f := isa.NewFile(arch, "github.com/idaten-go/shogi/internal/core/scan")
-		for _, set := range arch.Sets() {
-			name := "greatest" + set.Suffix()
-			f.Function(set, name, "func(keys *int32, groups int) int32", name+" is greatestGeneric, for at least one group.", greatest)
-		}
-		base := filepath.Join(root, "internal", "core", "scan", "scan_"+arch.String())
-		if err := f.Write(base+".s", base+".go"); err != nil {
-			return err
-		}
-	}
-	return nil
+	return isa.Generate(root, "internal/core/scan/scan", func(f *isa.File, set isa.Set) {
+		name := "greatest" + set.Suffix()
+		f.Function(set, name, "func(keys *int32, groups int) int32", name+" is greatestGeneric, for at least one group.", greatest)
+	})
 }
 
 func greatest(m isa.Machine) {

@@ -4,9 +4,7 @@
 
 package planes
 
-import (
-	"github.com/idaten-go/shogi/bitboard"
-)
+import "github.com/idaten-go/shogi/bitboard"
 
 // bytesNEON is bytesGeneric on n sets.
 //

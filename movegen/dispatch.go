@@ -1,5 +1,3 @@
-//go:build !purego
-
 package movegen
 
 import (
@@ -19,6 +17,10 @@ func listMoves(pos *position.Position, known *board.Survey, mode Mode, request b
 	b := board.Of(pos)
 	var result uint64
 	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
+		result = listMovesAVX2(b, &board.T, uint64(request), known, list.room())
+	case bitboard.SSE2:
+		result = listMovesSSE2(b, &board.T, uint64(request), known, list.room())
 	case bitboard.NEON:
 		result = listMovesNEON(b, &board.T, uint64(request), known, list.room())
 	default:
@@ -35,6 +37,10 @@ func listMoves32(pos *position.Position, known *board.Survey, mode Mode, request
 	b := board.Of(pos)
 	var result uint64
 	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
+		result = listMoves32AVX2(b, &board.T, uint64(request), known, list.room())
+	case bitboard.SSE2:
+		result = listMoves32SSE2(b, &board.T, uint64(request), known, list.room())
 	case bitboard.NEON:
 		result = listMoves32NEON(b, &board.T, uint64(request), known, list.room())
 	default:
@@ -45,6 +51,10 @@ func listMoves32(pos *position.Position, known *board.Survey, mode Mode, request
 
 func countMoves(b *board.Board, request board.Request) uint64 {
 	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
+		return countMovesAVX2(b, &board.T, uint64(request))
+	case bitboard.SSE2:
+		return countMovesSSE2(b, &board.T, uint64(request))
 	case bitboard.NEON:
 		return countMovesNEON(b, &board.T, uint64(request))
 	default:

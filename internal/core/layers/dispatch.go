@@ -1,11 +1,13 @@
-//go:build !purego
-
 package layers
 
 import "github.com/idaten-go/shogi/bitboard"
 
 func addRow(dst, src, row []int16) {
 	switch bitboard.EvaluationBackend() {
+	case bitboard.AVX2:
+		addRowAVX2(&dst[0], &src[0], &row[0], len(dst))
+	case bitboard.SSE2:
+		addRowSSE2(&dst[0], &src[0], &row[0], len(dst))
 	case bitboard.NEON:
 		addRowNEON(&dst[0], &src[0], &row[0], len(dst))
 	default:
@@ -15,6 +17,10 @@ func addRow(dst, src, row []int16) {
 
 func swapRows(dst, src, weights []int16, swaps []Swap) {
 	switch bitboard.EvaluationBackend() {
+	case bitboard.AVX2:
+		swapRowsAVX2(&dst[0], &src[0], &weights[0], &swaps[0], len(swaps), len(dst))
+	case bitboard.SSE2:
+		swapRowsSSE2(&dst[0], &src[0], &weights[0], &swaps[0], len(swaps), len(dst))
 	case bitboard.NEON:
 		swapRowsNEON(&dst[0], &src[0], &weights[0], &swaps[0], len(swaps), len(dst))
 	default:
@@ -24,6 +30,10 @@ func swapRows(dst, src, weights []int16, swaps []Swap) {
 
 func propagate(b *Bank, s *Stack) int32 {
 	switch bitboard.EvaluationBackend() {
+	case bitboard.AVX2:
+		return s.finish(propagateAVX2(&b.Layout, &s.packed), b.Scratch)
+	case bitboard.SSE2:
+		return s.finish(propagateSSE2(&b.Layout, &s.packed), b.Scratch)
 	case bitboard.NEON:
 		return s.finish(propagateNEON(&b.Layout, &s.packed), b.Scratch)
 	default:

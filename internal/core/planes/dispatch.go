@@ -1,5 +1,3 @@
-//go:build !purego
-
 package planes
 
 import "github.com/idaten-go/shogi/bitboard"
@@ -12,6 +10,8 @@ func bytesBatch(dst []uint8, sets []bitboard.Bitboard) {
 		bytesAVX2(&dst[0], &sets[0], len(sets))
 	case bitboard.SSE2:
 		bytesSSE2(&dst[0], &sets[0], len(sets))
+	case bitboard.NEON:
+		bytesNEON(&dst[0], &sets[0], len(sets))
 	default:
 		bytesGeneric(dst, sets)
 	}
@@ -23,6 +23,8 @@ func floatsBatch(dst []float32, sets []bitboard.Bitboard) {
 		floatsAVX2(&dst[0], &sets[0], len(sets))
 	case bitboard.SSE2:
 		floatsSSE2(&dst[0], &sets[0], len(sets))
+	case bitboard.NEON:
+		floatsNEON(&dst[0], &sets[0], len(sets))
 	default:
 		floatsGeneric(dst, sets)
 	}
@@ -34,6 +36,8 @@ func streamBatch(dst []float32, sets []bitboard.Bitboard) {
 		streamAVX2(&dst[0], &sets[0], len(sets))
 	case bitboard.SSE2:
 		streamSSE2(&dst[0], &sets[0], len(sets))
+	case bitboard.NEON:
+		floatsNEON(&dst[0], &sets[0], len(sets)) // through the cache
 	default:
 		streamGeneric(dst, sets)
 	}

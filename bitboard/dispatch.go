@@ -1,5 +1,3 @@
-//go:build !purego
-
 package bitboard
 
 import "github.com/idaten-go/shogi"
@@ -8,6 +6,10 @@ import "github.com/idaten-go/shogi"
 
 func andBatch(dst, a, b []Bitboard) {
 	switch CurrentBackend() {
+	case AVX2:
+		andAVX2(&dst[0], &a[0], &b[0], len(dst))
+	case SSE2:
+		andSSE2(&dst[0], &a[0], &b[0], len(dst))
 	case NEON:
 		andNEON(&dst[0], &a[0], &b[0], len(dst))
 	default:
@@ -17,6 +19,10 @@ func andBatch(dst, a, b []Bitboard) {
 
 func orBatch(dst, a, b []Bitboard) {
 	switch CurrentBackend() {
+	case AVX2:
+		orAVX2(&dst[0], &a[0], &b[0], len(dst))
+	case SSE2:
+		orSSE2(&dst[0], &a[0], &b[0], len(dst))
 	case NEON:
 		orNEON(&dst[0], &a[0], &b[0], len(dst))
 	default:
@@ -26,6 +32,10 @@ func orBatch(dst, a, b []Bitboard) {
 
 func andNotBatch(dst, a, b []Bitboard) {
 	switch CurrentBackend() {
+	case AVX2:
+		andNotAVX2(&dst[0], &a[0], &b[0], len(dst))
+	case SSE2:
+		andNotSSE2(&dst[0], &a[0], &b[0], len(dst))
 	case NEON:
 		andNotNEON(&dst[0], &a[0], &b[0], len(dst))
 	default:
@@ -35,6 +45,10 @@ func andNotBatch(dst, a, b []Bitboard) {
 
 func popLowestBatch(squares []shogi.Square, sets []Bitboard) {
 	switch CurrentBackend() {
+	case AVX2:
+		popLowestAVX2(&squares[0], &sets[0], len(sets))
+	case SSE2:
+		popLowestSSE2(&squares[0], &sets[0], len(sets))
 	case NEON:
 		popLowestNEON(&squares[0], &sets[0], len(sets))
 	default:
@@ -44,6 +58,10 @@ func popLowestBatch(squares []shogi.Square, sets []Bitboard) {
 
 func blackLanceBatch(dst []Bitboard, squares []shogi.Square, occupied []Bitboard) {
 	switch CurrentBackend() {
+	case AVX2:
+		blackLanceAVX2(&dst[0], &squares[0], &occupied[0], len(dst), &rayMasks[0])
+	case SSE2:
+		blackLanceSSE2(&dst[0], &squares[0], &occupied[0], len(dst), &rayMasks[0])
 	case NEON:
 		blackLanceNEON(&dst[0], &squares[0], &occupied[0], len(dst), &rayMasks[0])
 	default:
@@ -53,6 +71,10 @@ func blackLanceBatch(dst []Bitboard, squares []shogi.Square, occupied []Bitboard
 
 func whiteLanceBatch(dst []Bitboard, squares []shogi.Square, occupied []Bitboard) {
 	switch CurrentBackend() {
+	case AVX2:
+		whiteLanceAVX2(&dst[0], &squares[0], &occupied[0], len(dst), &rayMasks[0])
+	case SSE2:
+		whiteLanceSSE2(&dst[0], &squares[0], &occupied[0], len(dst), &rayMasks[0])
 	case NEON:
 		whiteLanceNEON(&dst[0], &squares[0], &occupied[0], len(dst), &rayMasks[0])
 	default:
@@ -62,6 +84,10 @@ func whiteLanceBatch(dst []Bitboard, squares []shogi.Square, occupied []Bitboard
 
 func bishopBatch(dst []Bitboard, squares []shogi.Square, occupied []Bitboard) {
 	switch CurrentBackend() {
+	case AVX2:
+		bishopAVX2(&dst[0], &squares[0], &occupied[0], len(dst), &rayMasks[0])
+	case SSE2:
+		bishopSSE2(&dst[0], &squares[0], &occupied[0], len(dst), &rayMasks[0])
 	case NEON:
 		bishopNEON(&dst[0], &squares[0], &occupied[0], len(dst), &rayMasks[0])
 	default:
@@ -71,6 +97,10 @@ func bishopBatch(dst []Bitboard, squares []shogi.Square, occupied []Bitboard) {
 
 func rookBatch(dst []Bitboard, squares []shogi.Square, occupied []Bitboard) {
 	switch CurrentBackend() {
+	case AVX2:
+		rookAVX2(&dst[0], &squares[0], &occupied[0], len(dst), &rayMasks[0])
+	case SSE2:
+		rookSSE2(&dst[0], &squares[0], &occupied[0], len(dst), &rayMasks[0])
 	case NEON:
 		rookNEON(&dst[0], &squares[0], &occupied[0], len(dst), &rayMasks[0])
 	default:

@@ -1,5 +1,3 @@
-//go:build !purego
-
 package board
 
 import (
@@ -12,6 +10,10 @@ import (
 func (b *Board) AllAttackers(sq uint, occupied Set) Set {
 	var attackers Set
 	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
+		allAttackersAVX2(b, &T, sq, occupied.Lo, occupied.Hi, &attackers)
+	case bitboard.SSE2:
+		allAttackersSSE2(b, &T, sq, occupied.Lo, occupied.Hi, &attackers)
 	case bitboard.NEON:
 		allAttackersNEON(b, &T, sq, occupied.Lo, occupied.Hi, &attackers)
 	default:
@@ -24,6 +26,10 @@ func (b *Board) AllAttackers(sq uint, occupied Set) Set {
 // the board, once it has left its own square.
 func (b *Board) Unsafe(sq uint) bool {
 	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
+		return unsafeAVX2(b, &T, sq)
+	case bitboard.SSE2:
+		return unsafeSSE2(b, &T, sq)
 	case bitboard.NEON:
 		return unsafeNEON(b, &T, sq)
 	default:
@@ -35,6 +41,10 @@ func (b *Board) Unsafe(sq uint) bool {
 // [MaxThreshold] either way.
 func (b *Board) Exchange(m shogi.Move, threshold int64, values *Values) bool {
 	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
+		return exchangeAVX2(b, &T, uint64(m), threshold, values)
+	case bitboard.SSE2:
+		return exchangeSSE2(b, &T, uint64(m), threshold, values)
 	case bitboard.NEON:
 		return exchangeNEON(b, &T, uint64(m), threshold, values)
 	default:
@@ -47,6 +57,10 @@ func (b *Board) Exchange(m shogi.Move, threshold int64, values *Values) bool {
 func (b *Board) MateInOne(risky uint64) shogi.Move {
 	var result MateResult
 	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
+		result = MateResult(adjacentMateAVX2(b, &T, risky))
+	case bitboard.SSE2:
+		result = MateResult(adjacentMateSSE2(b, &T, risky))
 	case bitboard.NEON:
 		result = MateResult(adjacentMateNEON(b, &T, risky))
 	default:
@@ -61,6 +75,10 @@ func (b *Board) MateInOne(risky uint64) shogi.Move {
 // Survey fills s, which is zero, but for its Board.
 func (b *Board) Survey(s *Survey) {
 	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
+		surveyAVX2(b, &T, s)
+	case bitboard.SSE2:
+		surveySSE2(b, &T, s)
 	case bitboard.NEON:
 		surveyNEON(b, &T, s)
 	default:
