@@ -122,11 +122,8 @@ func TestStubs(t *testing.T) {
 
 package moves
 
-import (
-	"unsafe"
-
-	"example.com/game/board"
-)
+import "unsafe"
+import "example.com/game/board"
 
 // touch does nothing.
 //
