@@ -52,37 +52,37 @@ const (
 	// extend.go
 	singularDepth     = 6
 	singularMargin    = 8
-	doubleMargin      = 30
-	doublePVMargin    = 200
+	doubleMargin      = 49
+	doublePVMargin    = 280
 	singularReduction = 2
 
 	// prune.go
 	hindsightReduction = 3
-	hindsightMargin    = 200
-	razorBase          = 500
-	razorSlope         = 280
-	aheadSlope         = 80
+	hindsightMargin    = 268
+	razorBase          = 328
+	razorSlope         = 180
+	aheadSlope         = 106
 	aheadImproving     = 130
-	nullSlope          = 20
-	nullMargin         = 200
+	nullSlope          = 31
+	nullMargin         = 217
 	nullReduction      = 4
 	nullStep           = 250
-	probCutMargin      = 200
-	tableCutMargin     = 450
+	probCutMargin      = 241
+	tableCutMargin     = 545
 	lateBase           = 44
 	lateSlope          = 14
-	captureBase        = 330
-	captureSlope       = 280
-	noisyLoss          = 220
-	historyLimit       = 4200
+	captureBase        = 480
+	captureSlope       = 316
+	noisyLoss          = 219
+	historyLimit       = 4379
 	pruneHistory       = 4
-	futileBase         = 150
-	futileSlope        = 130
+	futileBase         = 175
+	futileSlope        = 112
 	quietLoss          = 45
 
 	// quiesce.go
 	quiesceMoves  = 2
-	quiesceMargin = 250
+	quiesceMargin = 280
 	promotionHope = 300
-	quiesceLoss   = 90
+	quiesceLoss   = 71
 )
